@@ -1,0 +1,95 @@
+package sqltext
+
+import (
+	"slices"
+	"strings"
+)
+
+// Table is what both engines need to know of a table's definition.
+type Table struct {
+	Name    string
+	Columns []Column
+	Keys    []Key
+	// NextID is the AUTO_INCREMENT option: no id below it will be given out. 0 if there is none.
+	NextID int64
+	// Collation is the default for text columns, if the definition names one.
+	Collation string
+}
+
+// Class groups MySQL's column types by the values that they hold.
+type Class uint8
+
+// The classes of column.
+const (
+	Integer Class = iota
+	Real
+	Text
+	Binary
+	Time
+)
+
+// Column is one column of a table.
+type Column struct {
+	Name          string
+	Class         Class
+	Type          string // as MySQL writes it, such as "varchar(32)" or "int unsigned"
+	Collation     string // empty for the table's
+	NotNull       bool
+	AutoIncrement bool
+	Default       *Token // a literal, or the word NULL or CURRENT_TIMESTAMP; nil if there is none
+	StampOnUpdate bool   // ON UPDATE CURRENT_TIMESTAMP, which only MySQL honours
+}
+
+// Key is an index.
+type Key struct {
+	Name    string
+	Primary bool
+	Unique  bool // also set for the primary key
+	Columns []string
+	Lengths []string // for each column, a prefix length such as "(10)", or nothing
+}
+
+// Alteration is an ALTER TABLE or CREATE INDEX that adds to a table or redefines its columns.
+type Alteration struct {
+	Table    string
+	Added    []Column
+	Modified []Column
+	Keys     []Key
+	NextID   int64
+}
+
+// Column returns the position of the column with that name, in any case, or -1.
+func (t *Table) Column(name string) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return strings.EqualFold(c.Name, name) })
+}
+
+// ColumnNames lists the columns in order.
+func (t *Table) ColumnNames() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+func classOf(typeName string) (Class, bool) {
+	switch typeName {
+	case "tinyint", "smallint", "mediumint", "int", "integer", "bigint", "bool", "boolean", "bit", "year":
+		return Integer, true
+	case "float", "double", "real", "decimal", "numeric":
+		return Real, true
+	case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set", "json", "time":
+		return Text, true
+	case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob":
+		return Binary, true
+	case "date", "datetime", "timestamp":
+		return Time, true
+	}
+	return 0, false
+}
+
+// caseSensitive reports whether a MySQL collation tells capitals from small letters.
+func caseSensitive(collation string) bool {
+	collation = strings.ToLower(collation)
+	return collation == "binary" || strings.HasSuffix(collation, "_bin") || strings.HasSuffix(collation, "_cs")
+}
