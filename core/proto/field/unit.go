@@ -1,0 +1,67 @@
+package field
+
+// Fields of creatures and players.
+const (
+	UnitCharm                       Index = 6  // a GUID
+	UnitSummon                      Index = 8  // a GUID
+	UnitCharmedBy                   Index = 10 // a GUID
+	UnitSummonedBy                  Index = 12 // a GUID
+	UnitCreatedBy                   Index = 14 // a GUID
+	UnitTarget                      Index = 16 // a GUID
+	UnitPersuaded                   Index = 18 // a GUID
+	UnitChannelObject               Index = 20 // a GUID
+	UnitHealth                      Index = 22
+	UnitPower                       Index = 23 // 5 words: mana, rage, focus, energy, happiness
+	UnitMaxHealth                   Index = 28
+	UnitMaxPower                    Index = 29 // 5 words, as UnitPower
+	UnitLevel                       Index = 34
+	UnitFactionTemplate             Index = 35
+	UnitBytes0                      Index = 36 // race, class, gender, power type
+	UnitVirtualItemDisplay          Index = 37 // 3 words
+	UnitVirtualItemInfo             Index = 40 // 3 pairs of words
+	UnitFlags                       Index = 46
+	UnitAuras                       Index = 47  // 48 spell ids
+	UnitAuraFlags                   Index = 95  // 4 bits for each aura
+	UnitAuraLevels                  Index = 101 // a byte for each aura
+	UnitAuraApplications            Index = 113 // a byte for each aura
+	UnitAuraState                   Index = 125
+	UnitBaseAttackTime              Index = 126 // 2 words: main hand, off hand
+	UnitRangedAttackTime            Index = 128
+	UnitBoundingRadius              Index = 129 // a float
+	UnitCombatReach                 Index = 130 // a float
+	UnitDisplayID                   Index = 131
+	UnitNativeDisplayID             Index = 132
+	UnitMountDisplayID              Index = 133
+	UnitMinDamage                   Index = 134 // a float
+	UnitMaxDamage                   Index = 135 // a float
+	UnitMinOffhandDamage            Index = 136 // a float
+	UnitMaxOffhandDamage            Index = 137 // a float
+	UnitBytes1                      Index = 138 // the first is the stand state
+	UnitPetNumber                   Index = 139
+	UnitPetNameTimestamp            Index = 140
+	UnitPetExperience               Index = 141
+	UnitPetNextLevelExperience      Index = 142
+	UnitDynamicFlags                Index = 143
+	UnitChannelSpell                Index = 144
+	UnitModCastSpeed                Index = 145 // a float
+	UnitCreatedBySpell              Index = 146
+	UnitNPCFlags                    Index = 147
+	UnitNPCEmoteState               Index = 148
+	UnitTrainingPoints              Index = 149 // two halves
+	UnitStats                       Index = 150 // 5 words: strength, agility, stamina, intellect, spirit
+	UnitResistances                 Index = 155 // 7 words: armour, holy, fire, nature, frost, shadow, arcane
+	UnitBaseMana                    Index = 162
+	UnitBaseHealth                  Index = 163
+	UnitBytes2                      Index = 164 // the first is the sheath state
+	UnitAttackPower                 Index = 165
+	UnitAttackPowerMods             Index = 166 // two halves
+	UnitAttackPowerMultiplier       Index = 167 // a float
+	UnitRangedAttackPower           Index = 168
+	UnitRangedAttackPowerMods       Index = 169 // two halves
+	UnitRangedAttackPowerMultiplier Index = 170 // a float
+	UnitMinRangedDamage             Index = 171 // a float
+	UnitMaxRangedDamage             Index = 172 // a float
+	UnitPowerCostModifier           Index = 173 // 7 words, by school
+	UnitPowerCostMultiplier         Index = 180 // 7 floats, by school
+	UnitEnd                         Index = 188
+)
