@@ -27,7 +27,7 @@ const (
 
 	// MaxBody is the longest body that a server's header can announce.
 	MaxBody = math.MaxUint16 - serverOpcodeBytes
-	// MaxClientBody is a limit for reading from clients. VMaNGOS allows about as much.
+	// MaxClientBody is a limit for reading from clients, whose longest packets are letters and settings.
 	MaxClientBody = 10 << 10
 )
 
