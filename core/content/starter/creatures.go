@@ -1,0 +1,44 @@
+package starter
+
+import "github.com/castellan-server/castellan/core/content"
+
+// resident is a creature that stands in every camp.
+type resident struct {
+	name, title    string
+	kind           uint8
+	displays       [2]uint32 // in Alliance and Horde camps
+	faction        uint32
+	level          uint8
+	bearing, yards float64
+}
+
+const (
+	beast, humanoid, critter = 1, 7, 8
+	highestLevel             = 10
+)
+
+var residents = []resident{
+	{"Camp Warden", "Keeper of the Watch", humanoid, [2]uint32{3167, 9794}, factionFriendly, highestLevel, 0.5, 3},
+	{"Camp Hare", "", critter, [2]uint32{328, 328}, factionWildlife, 1, 2, 3},
+	{"Stray Forager", "", beast, [2]uint32{447, 503}, factionWildlife, 1, 3, 4},
+}
+
+func (w world) addCreatures() {
+	for level := 1; level <= highestLevel; level++ {
+		w.add("creature_classlevelstats", row{"class": content.Warrior, "level": level, "health": 27 + 15*level})
+	}
+	for i, r := range residents {
+		for side, team := range []content.Team{content.Alliance, content.Horde} {
+			entry := firstEntry + 2*i + side
+			w.add("creature_template", row{
+				"entry": entry, "name": r.name, "subname": r.title, "type": r.kind, "display_id1": r.displays[side],
+				"faction": r.faction, "level_min": r.level, "level_max": r.level, "unit_class": content.Warrior,
+			})
+			for _, c := range camps {
+				if c.team == team {
+					w.add("creature", row{"guid": len(w["creature"]) + 1, "id": entry}.at(c.beside(r.bearing, r.yards)))
+				}
+			}
+		}
+	}
+}
