@@ -1,0 +1,221 @@
+package world
+
+import (
+	"time"
+
+	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+)
+
+// The bytes of a player's fields.
+const (
+	ByteSkin         = ByteField(field.PlayerBytes) * 4
+	ByteFace         = ByteSkin + 1
+	ByteHairStyle    = ByteSkin + 2
+	ByteHairColor    = ByteSkin + 3
+	ByteFacialHair   = ByteField(field.PlayerBytes2) * 4
+	ByteBankBagSlots = ByteFacialHair + 2
+	ByteRestState    = ByteFacialHair + 3
+	BytePlayerGender = ByteField(field.PlayerBytes3) * 4
+	ByteActionBars   = ByteField(field.PlayerFieldBytes)*4 + 2
+	ByteHighestRank  = ByteActionBars + 1
+)
+
+// Flags of field.PlayerFlags.
+const (
+	PlayerAFK       = 0x2
+	PlayerDND       = 0x4
+	PlayerGM        = 0x8
+	PlayerGhost     = 0x10
+	PlayerResting   = 0x20
+	PlayerHideHelm  = 0x400
+	PlayerHideCloak = 0x800
+)
+
+// Flags of Player.AtLogin.
+const (
+	AtLoginRename = 0x01
+	AtLoginFirst  = 0x20
+)
+
+// Flags of Player.Options.
+const (
+	OptionGMMode         = 0x01
+	OptionAcceptWhispers = 0x04
+	OptionInvisible      = 0x10
+	OptionGMBadge        = 0x20
+)
+
+// Player is a loaded character. What the client knows of it is kept in its update fields.
+type Player struct {
+	Unit
+	*Handle
+
+	// From its account.
+	Access     account.Level
+	MutedUntil time.Time
+	Tutorials  [8]uint32
+
+	Map        uint32
+	Zone, Area uint32
+	Home       content.Location
+	HomeArea   uint32
+	Teleport   *Teleport // set while the client has yet to confirm one
+	MoveCount  uint32    // of the changes of movement that the server has forced
+
+	Goods      Goods
+	Spells     map[uint32]KnownSpell
+	Aptitudes  Aptitudes
+	Actions    [packet.ActionButtonCount]packet.ActionButton
+	Reputation [content.ReputationSlots]packet.Reputation
+	TaxiNodes  [8]uint32 // a bit for each flight point known
+	Rest       Rest
+	AtLogin    uint32
+	Options    uint32
+	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's
+
+	Created, LastSeen       time.Time
+	Played, PlayedAtLevel   time.Duration
+	countedTo               time.Time
+	Logout                  *Timer
+	AwayMessage             string
+	LastSpoke, FloodedUntil time.Time
+	QuickMessages           int
+
+	seen    map[*Object]int // with the player's place among its viewers
+	updates updates
+}
+
+// KnownSpell is a spell in a player's book.
+type KnownSpell struct {
+	Shown    bool // false once a higher rank has taken its place
+	Disabled bool // kept, but unusable until a talent is learned again
+	Derived  bool // it follows from race, class, a skill or another spell, so it is not stored
+}
+
+// Aptitudes is what a player's passive spells let it do.
+type Aptitudes struct {
+	Weapons, Armor          uint32 // a bit for each subclass
+	Languages               uint64 // a bit for each
+	Parry, Block, DualWield bool
+}
+
+// Teleport is a move that the client has been told of.
+type Teleport struct {
+	To      content.Location
+	Far     bool      // to another map, which already owns the player
+	Counter uint32    // what a near one's acknowledgement must carry
+	Next    *Teleport // ordered during the loading screen, to be made on arrival
+}
+
+// Rest is a player's store of bonus experience.
+type Rest struct {
+	Bonus     float32
+	CountedTo time.Time
+}
+
+// NewPlayer returns a blank character, for its stored parts to fill.
+func NewPlayer(id uint32) *Player {
+	p := &Player{Spells: make(map[uint32]KnownSpell), seen: make(map[*Object]int)}
+	p.init(p, field.TypePlayer, packet.PlayerGUID(id), content.Position{})
+	p.Handle = &Handle{Identity: Identity{ID: id}, player: p}
+	p.Speeds = packet.BaseSpeeds()
+	return p
+}
+
+// Place says where a player that is not in the world stands.
+func (p *Player) Place(at content.Location) { p.Map, p.position = at.Map, at.Position }
+
+// Location returns where the player is or, during a teleport, where it is bound.
+func (p *Player) Location() content.Location {
+	switch t := p.Teleport; {
+	case t == nil:
+		return content.Location{Map: p.Map, Position: p.position}
+	case t.Next != nil:
+		return t.Next.To
+	default:
+		return t.To
+	}
+}
+
+// Breed returns the player's race and class.
+func (p *Player) Breed() content.Breed { return content.Breed{Race: p.Race, Class: p.Class} }
+
+// InGMMode reports whether the player is working as a GM.
+func (p *Player) InGMMode() bool { return p.Has(field.PlayerFlags, PlayerGM) }
+
+// IsGhost reports whether the player has died and released its spirit.
+func (p *Player) IsGhost() bool { return p.Has(field.PlayerFlags, PlayerGhost) }
+
+// Knows reports whether the player can use a spell.
+func (p *Player) Knows(spell uint32) bool {
+	known, ok := p.Spells[spell]
+	return ok && !known.Disabled
+}
+
+// CountTimePlayed brings Played, PlayedAtLevel and LastSeen up to now. The first call starts the count.
+func (p *Player) CountTimePlayed(now time.Time) {
+	if !p.countedTo.IsZero() {
+		p.Played += now.Sub(p.countedTo)
+		p.PlayedAtLevel += now.Sub(p.countedTo)
+	}
+	p.countedTo, p.LastSeen = now, now
+}
+
+// SkillSlots is how many skills a player can have.
+const SkillSlots = 128
+
+// Skill is one of a player's skills.
+type Skill struct {
+	ID, Step, Value, Max uint16
+}
+
+func skillField(slot int) field.Index {
+	return field.PlayerSkills + field.Index(slot)*field.SkillStride
+}
+
+// SkillAt returns the skill in a slot. An empty slot has ID zero.
+func (p *Player) SkillAt(slot int) Skill {
+	name, level := p.Uint(skillField(slot)), p.Uint(skillField(slot)+1)
+	return Skill{uint16(name), uint16(name >> 16), uint16(level), uint16(level >> 16)}
+}
+
+func (p *Player) skillSlot(id uint16) int {
+	for slot := range SkillSlots {
+		if uint16(p.Uint(skillField(slot))) == id {
+			return slot
+		}
+	}
+	return -1
+}
+
+// Skill returns one of the player's skills. Its Value is zero if the player lacks it.
+func (p *Player) Skill(id uint16) Skill {
+	if slot := p.skillSlot(id); slot >= 0 {
+		return p.SkillAt(slot)
+	}
+	return Skill{ID: id}
+}
+
+// PutSkill adds or changes a skill or, for a Value of zero, removes it. With no free slot it does nothing.
+func (p *Player) PutSkill(s Skill) {
+	slot := p.skillSlot(s.ID)
+	if slot < 0 {
+		slot = p.skillSlot(0)
+	}
+	if s.Value == 0 {
+		s = Skill{}
+	}
+	if slot >= 0 {
+		p.SetUint(skillField(slot), uint32(s.ID)|uint32(s.Step)<<16)
+		p.SetUint(skillField(slot)+1, uint32(s.Value)|uint32(s.Max)<<16)
+	}
+}
+
+// SkillCap returns the most that a skill which grows with level can be at the player's.
+func (p *Player) SkillCap() uint16 {
+	const perLevel = 5
+	return uint16(p.Level()) * perLevel
+}

@@ -1,0 +1,97 @@
+package world
+
+import (
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+)
+
+// The bytes of a unit's fields.
+const (
+	ByteRace       = ByteField(field.UnitBytes0) * 4
+	ByteClass      = ByteRace + 1
+	ByteGender     = ByteRace + 2
+	BytePowerType  = ByteRace + 3
+	ByteStandState = ByteField(field.UnitBytes1) * 4
+	ByteLoyalty    = ByteStandState + 1
+	ByteSheath     = ByteField(field.UnitBytes2) * 4
+	ByteUnitTraits = ByteSheath + 1
+)
+
+// Flags of field.UnitFlags.
+const (
+	UnitPlayerControlled = 0x8
+	UnitImmuneToPlayers  = 0x100
+	UnitImmuneToNPCs     = 0x200
+	UnitPvP              = 0x1000
+	UnitSwims            = 0x8000
+	UnitStunned          = 0x40000
+	UnitInCombat         = 0x80000
+	UnitInFlight         = 0x100000
+	UnitNotSelectable    = 0x2000000
+)
+
+// Unit is what players and creatures share.
+type Unit struct {
+	Object
+	// Motion is how it last moved. Use MoveInfo, which fills in where it is now.
+	Motion packet.MoveInfo
+	Speeds packet.Speeds
+}
+
+// MoveInfo returns the unit's movement as packets carry it.
+func (u *Unit) MoveInfo(tx *Tx) packet.MoveInfo {
+	info := u.Motion
+	info.Time, info.Position = tx.Millis(), Wire(u.position)
+	return info
+}
+
+// Level returns the unit's level.
+func (u *Unit) Level() uint8 { return uint8(u.Uint(field.UnitLevel)) }
+
+// Alive reports whether the unit is neither a corpse nor a ghost.
+func (u *Unit) Alive() bool {
+	p := u.AsPlayer()
+	return u.Uint(field.UnitHealth) > 0 && (p == nil || !p.IsGhost())
+}
+
+// InCombat reports whether the unit is fighting.
+func (u *Unit) InCombat() bool { return u.Has(field.UnitFlags, UnitInCombat) }
+
+// Selection returns what the unit has targeted.
+func (u *Unit) Selection() packet.GUID { return u.GUIDAt(field.UnitTarget) }
+
+// DisplayName returns the name that clients show for the unit.
+func (u *Unit) DisplayName() string {
+	if p := u.AsPlayer(); p != nil {
+		return p.Name
+	}
+	return u.AsCreature().Template.Name
+}
+
+// Wear gives the unit a model, at a scale or, for zero, at the model's own.
+func (u *Unit) Wear(display content.Display, scale float32) {
+	if scale == 0 {
+		scale = display.Scale
+	}
+	u.SetUint(field.UnitDisplayID, display.ID)
+	u.SetFloat(field.ObjectScale, scale)
+	u.SetFloat(field.UnitBoundingRadius, display.Radius*scale/display.Scale)
+	u.SetFloat(field.UnitCombatReach, display.Reach*scale/display.Scale)
+}
+
+// Creature is a unit that the server plays.
+type Creature struct {
+	Unit
+	Template *content.Creature
+	Spawn    *content.CreatureSpawn
+}
+
+// NewCreature returns the creature of a spawn, with no more than its identity filled in.
+func NewCreature(template *content.Creature, spawn *content.CreatureSpawn) *Creature {
+	c := &Creature{Template: template, Spawn: spawn}
+	c.init(c, field.TypeUnit, packet.CreatureGUID(spawn.Entry, spawn.GUID), spawn.Position)
+	c.SetUint(field.ObjectEntry, template.ID)
+	c.Speeds = packet.BaseSpeeds()
+	return c
+}

@@ -1,0 +1,214 @@
+package world
+
+import (
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+)
+
+const (
+	// reviewDistance is how far something moves before who sees whom is worked out again.
+	reviewDistance = 5
+	// sightMargin keeps what hovers at the edge of sight from being created again and again.
+	sightMargin = 5
+)
+
+// Veil hides an object from some of those in range.
+type Veil uint8
+
+// The veils.
+const (
+	Unveiled      Veil = iota
+	SeenByGhosts       // and in GM mode
+	SeenInGMMode       // triggers and other stagehands
+	SeenBySeniors      // an invisible GM: seen by accounts of its level and above
+)
+
+func (tx *Tx) sight() float32 {
+	switch m := tx.Content().Maps[tx.id]; {
+	case m == nil || m.Kind == content.Continent:
+		return tx.Settings().SightOnContinents
+	case m.Kind == content.Battleground:
+		return tx.Settings().SightInBattlegrounds
+	}
+	return tx.Settings().SightInInstances
+}
+
+// Perceives reports whether no veil hides o from the player.
+func (p *Player) Perceives(o *Object) bool {
+	switch o.veil {
+	case SeenByGhosts:
+		return p.InGMMode() || p.IsGhost()
+	case SeenInGMMode:
+		return p.InGMMode()
+	case SeenBySeniors:
+		return p.Access >= o.AsPlayer().Access
+	default:
+		return true
+	}
+}
+
+// Sees reports whether the player's client has o.
+func (p *Player) Sees(o *Object) bool {
+	_, seen := p.seen[o]
+	return seen || o == &p.Object
+}
+
+// Add puts a creature or game object into the map and shows it to those near.
+func (tx *Tx) Add(o *Object) {
+	tx.insert(o)
+	tx.Review(o)
+}
+
+// Enter puts a player into the map. Its client is sent its items, then itself, then its surroundings.
+func (tx *Tx) Enter(p *Player, items []packet.Block) {
+	tx.loadAround(p.position)
+	tx.insert(&p.Object)
+	for i := range items {
+		p.Update(&items[i])
+	}
+	p.queueBlock(tx.createBlock(&p.Object, true))
+	p.sendUpdates()
+	tx.Review(&p.Object)
+}
+
+func (tx *Tx) insert(o *Object) {
+	o.tx = tx
+	clear(o.changes)
+	tx.objects[o.GUID] = o
+	tx.file(o)
+}
+
+// Remove takes an object out of the map and off every client, and ends its timers. A player keeps
+// its timers, and leaves by HandOver or Unload.
+func (tx *Tx) Remove(o *Object) {
+	if o.tx != tx {
+		return
+	}
+	tx.Broadcast(o, &packet.DestroyObject{GUID: o.GUID}, Others)
+	for len(o.viewers) > 0 {
+		o.viewers[len(o.viewers)-1].forget(o)
+	}
+	if p := o.AsPlayer(); p != nil {
+		for seen := range p.seen {
+			p.loseSightOf(seen, packet.GUID.IsPlayer)
+		}
+		p.sendUpdates()
+	} else {
+		o.stopTimers()
+	}
+	tx.unfile(o)
+	delete(tx.objects, o.GUID)
+	o.tx = nil
+}
+
+// Move puts an object at a new position in its map. Telling the clients how it got there is up to the caller.
+func (tx *Tx) Move(o *Object, to content.Position) {
+	if o.tx == tx && to.Cell() != o.position.Cell() {
+		tx.unfile(o)
+		o.position = to
+		tx.file(o)
+	}
+	o.position = to
+	if !to.Near(o.reviewedAt, reviewDistance) {
+		tx.Review(o)
+	}
+}
+
+// SetVeil changes who may see an object.
+func (tx *Tx) SetVeil(o *Object, veil Veil) {
+	o.veil = veil
+	tx.Review(o)
+}
+
+// Review works out again who sees o and, if it is a player, what it sees. Call it when something
+// that Perceives depends on has changed.
+func (tx *Tx) Review(o *Object) {
+	if o.tx != tx {
+		return
+	}
+	o.reviewedAt = o.position
+	sight := tx.sight()
+	lost := func(p *Player, o *Object) bool {
+		return !p.position.Near(o.position, sight+sightMargin) || !p.Perceives(o)
+	}
+
+	for i := len(o.viewers) - 1; i >= 0; i-- {
+		if viewer := o.viewers[i]; lost(viewer, o) {
+			viewer.loseSightOf(o, nil)
+		}
+	}
+	var create []byte // encoded once for all
+	for viewer := range tx.PlayersNear(o.position, sight) {
+		if !viewer.Sees(o) && viewer.Perceives(o) {
+			if create == nil {
+				create = tx.createBlock(o, false)
+			}
+			viewer.notice(o, create)
+		}
+	}
+
+	p := o.AsPlayer()
+	if p == nil {
+		return
+	}
+	for seen := range p.seen {
+		if lost(p, seen) {
+			p.loseSightOf(seen, nil)
+		}
+	}
+	tx.loadAround(p.position)
+	for other := range tx.ObjectsNear(p.position, sight) {
+		if !p.Sees(other) && p.Perceives(other) {
+			p.notice(other, tx.createBlock(other, false))
+		}
+	}
+}
+
+func (p *Player) notice(o *Object, create []byte) {
+	p.seen[o] = len(o.viewers)
+	o.viewers = append(o.viewers, p)
+	p.queueBlock(create)
+}
+
+// loseSightOf forgets o, and tells the client unless worthTelling is set and says no.
+func (p *Player) loseSightOf(o *Object, worthTelling func(packet.GUID) bool) {
+	p.forget(o)
+	if worthTelling == nil || worthTelling(o.GUID) {
+		p.queueOutOfRange(o.GUID)
+	}
+}
+
+func (p *Player) forget(o *Object) {
+	at, last := p.seen[o], len(o.viewers)-1
+	o.viewers[at] = o.viewers[last]
+	o.viewers[at].seen[o] = at
+	o.viewers[last], o.viewers = nil, o.viewers[:last]
+	delete(p.seen, o)
+}
+
+// Audience says whether a broadcast about a player goes to that player too.
+type Audience bool
+
+// The audiences.
+const (
+	Others   Audience = false
+	Everyone Audience = true
+)
+
+// Broadcast sends a packet, encoded once, to those who see o.
+func (tx *Tx) Broadcast(o *Object, p packet.Packet, to Audience) {
+	self := o.AsPlayer()
+	if to == Others {
+		self = nil
+	}
+	if self == nil && len(o.viewers) == 0 {
+		return
+	}
+	frame := packet.Encode(p)
+	for _, viewer := range o.viewers {
+		viewer.SendFrame(frame)
+	}
+	if self != nil {
+		self.SendFrame(frame)
+	}
+}
