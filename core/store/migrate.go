@@ -118,10 +118,11 @@ func (db *DB) schemaTablesAmong(tables []string) ([]string, error) {
 	if len(tables) == 0 {
 		return nil, nil
 	}
-	statements, err := db.kind.Schema()
+	scripts, err := db.kind.Schema()
 	if err != nil {
 		return nil, err
 	}
+	statements := slices.Concat(scripts...)
 	return slices.DeleteFunc(slices.Clone(tables), func(table string) bool {
 		return !slices.ContainsFunc(statements, func(s sqltext.Statement) bool {
 			return s.Table != nil && strings.EqualFold(s.Table.Name, table)

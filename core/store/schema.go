@@ -43,21 +43,19 @@ func (m migration) read() ([]sqltext.Statement, error) {
 	return sqltext.ReadScript("sql/"+m.file, file)
 }
 
-// Schema returns the statements of all the kind's migrations, in order.
-func (k Kind) Schema() ([]sqltext.Statement, error) {
+// Schema returns the statements of each of the kind's migrations. The first has VMaNGOS's tables.
+func (k Kind) Schema() ([][]sqltext.Statement, error) {
 	all, err := k.migrations()
 	if err != nil {
 		return nil, err
 	}
-	var statements []sqltext.Statement
-	for _, m := range all {
-		script, err := m.read()
-		if err != nil {
+	scripts := make([][]sqltext.Statement, len(all))
+	for i, m := range all {
+		if scripts[i], err = m.read(); err != nil {
 			return nil, err
 		}
-		statements = append(statements, script...)
 	}
-	return statements, nil
+	return scripts, nil
 }
 
 // gooseMigration returns m in the form that goose runs: one transaction in SQLite, and single

@@ -175,11 +175,11 @@ func (p *Parser) column(keys *[]Key) Column {
 		case p.Accept("CHARACTER"):
 			p.Expect("SET")
 			p.Name()
-		case p.Accept("COMMENT", "CHARSET"):
+		case p.Accept("COMMENT", "CHARSET", "AFTER"): // a new column goes last; they are read by name
 			p.Name()
 		case p.Accept("CHECK"):
 			p.group()
-		case p.Accept("NULL", "SIGNED", "ZEROFILL"):
+		case p.Accept("NULL", "SIGNED", "ZEROFILL", "FIRST"):
 		default:
 			p.Unexpected("a supported attribute of column " + c.Name)
 		}

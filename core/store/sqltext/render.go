@@ -68,7 +68,7 @@ func (k Key) CreateSQLite(table string) string {
 
 // AddSQLite returns the statement that adds the column to a SQLite table.
 func (c Column) AddSQLite(table string) string {
-	if c.NotNull && c.Default == nil { // MySQL fills existing rows with the type's zero
+	if c.NeedsValue() { // MySQL fills existing rows with the type's zero
 		c.Default = c.Zero()
 	}
 	return "ALTER TABLE " + Quote(table) + " ADD COLUMN " + c.sqlite("")

@@ -1,6 +1,8 @@
 package sqltext
 
 import (
+	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -71,6 +73,33 @@ func (t *Table) ColumnNames() []string {
 	}
 	return names
 }
+
+// Altered returns a copy of the table as the alteration leaves it, and whether that differs. A column
+// or key whose name the table has already is not added again; new columns go last.
+func (t *Table) Altered(a *Alteration) (altered *Table, changed bool, err error) {
+	altered = &Table{t.Name, slices.Clone(t.Columns), slices.Clone(t.Keys), max(t.NextID, a.NextID), t.Collation}
+	for _, column := range a.Added {
+		if altered.Column(column.Name) < 0 {
+			altered.Columns = append(altered.Columns, column)
+		}
+	}
+	for _, column := range a.Modified {
+		i := altered.Column(column.Name)
+		if i < 0 {
+			return nil, false, fmt.Errorf("table %s has no column %s", t.Name, column.Name)
+		}
+		altered.Columns[i] = column
+	}
+	for _, key := range a.Keys {
+		if key.Name == "" || !slices.ContainsFunc(altered.Keys, func(k Key) bool { return strings.EqualFold(k.Name, key.Name) }) {
+			altered.Keys = append(altered.Keys, key)
+		}
+	}
+	return altered, !reflect.DeepEqual(t, altered), nil
+}
+
+// NeedsValue reports whether every new row must be given a value for the column.
+func (c Column) NeedsValue() bool { return c.NotNull && c.Default == nil && !c.AutoIncrement }
 
 func classOf(typeName string) (Class, bool) {
 	switch typeName {

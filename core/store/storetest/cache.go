@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -47,12 +48,33 @@ func cacheDir(tb testing.TB) string {
 	return dir
 }
 
+// lockCache makes test processes take turns at building a kind's database, so that only one does
+// the work. It borrows the schema lock of an empty database in the cache.
+func lockCache(tb testing.TB, kind store.Kind) (unlock func()) {
+	tb.Helper()
+	db, err := store.Open(context.Background(), kind, store.Options{DataDir: cacheDir(tb)})
+	check(tb, err)
+	defer db.Close(context.Background())
+	unlock, err = db.Lock(context.Background())
+	check(tb, err)
+	return unlock
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // cached returns the path of the SQLite file with that key, calling build if there is none yet.
-// The file is built aside and renamed, so processes that race each get a whole one.
+// The file is built aside and renamed, so a test that is killed leaves no half of one.
 func cached(tb testing.TB, kind store.Kind, key string, build func(store.Options)) string {
 	tb.Helper()
 	path := filepath.Join(cacheDir(tb), kind.String()+"-"+key+".db")
-	if _, err := os.Stat(path); err == nil {
+	if exists(path) {
+		return path
+	}
+	defer lockCache(tb, kind)()
+	if exists(path) {
 		return path
 	}
 	aside, err := os.MkdirTemp(filepath.Dir(path), "building-")

@@ -63,7 +63,7 @@ func Options(tb testing.TB, engine store.Engine, kind store.Kind) store.Options 
 // SQLite they name nothing, which means a file in the data folder.
 func Database(tb testing.TB, engine store.Engine, kind store.Kind) conf.Database {
 	tb.Helper()
-	settings := conf.Database{Connections: 4, WorkerThreads: 1}
+	settings := smallPool()
 	if engine == store.SQLite {
 		return settings
 	}
@@ -100,6 +100,9 @@ func Lay(tb testing.TB, dataDir string, kinds ...store.Kind) {
 		copyFile(tb, template, kind.File(dataDir))
 	}
 }
+
+// smallPool keeps parallel tests within the MySQL server's limit on connections.
+func smallPool() conf.Database { return conf.Database{Connections: 4, WorkerThreads: 1} }
 
 func check(tb testing.TB, err error) {
 	tb.Helper()
