@@ -166,3 +166,6 @@ func (t *Throttle) wait(count, limit int) time.Duration {
 	}
 	return min(wait, most)
 }
+
+// Throttle returns the throttle behind Authenticate, so that the game's logon shares its counts.
+func (a *Accounts) Throttle() *Throttle { return a.throttle }

@@ -16,10 +16,15 @@ type Credentials struct {
 
 // NewCredentials derives credentials with a fresh salt.
 func NewCredentials(user, password string) Credentials {
-	salt := Salt(random())
-	// VMaNGOS drops a zero high byte before hashing. Without one, the row works there too.
-	salt[len(salt)-1] |= 0x80
+	salt := SaltFrom(random())
 	return Credentials{salt, verifier(user, password, salt)}
+}
+
+// SaltFrom makes a salt of random bytes. It sets the top bit, as VMaNGOS does: that server drops a
+// zero high byte before hashing, and could not use the account.
+func SaltFrom(random [32]byte) Salt {
+	random[len(random)-1] |= 0x80
+	return random
 }
 
 // ParseCredentials reads account.s and account.v: big-endian hex in either case, padded or not.
