@@ -24,7 +24,6 @@ type cursor struct {
 	scanner  *sqltext.Scanner
 	file     *file
 	database string // the one that the file says its statements are for, if it says
-	ending   ending
 }
 
 // position is the file and line being read.
@@ -39,8 +38,9 @@ type lineError struct {
 func (e lineError) Unwrap() error { return e.error }
 
 // walk calls visit at each statement of a file, other than USE. visit reads up to the statement's
-// end, or fails the parser. The error names the file and line.
-func walk(ctx context.Context, f *file, m *meter, visit func(*cursor)) error {
+// end, or fails the parser. If end is not nil, it sees the comments and judges the file's end. The
+// error names the file and line.
+func walk(ctx context.Context, f *file, m *meter, end *ending, visit func(*cursor)) error {
 	raw, err := f.open()
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.name, err)
@@ -56,7 +56,9 @@ func walk(ctx context.Context, f *file, m *meter, visit func(*cursor)) error {
 		if match := hostComment.FindSubmatch(comment); match != nil {
 			c.database = string(match[1])
 		}
-		c.ending.readComment(comment)
+		if end != nil {
+			end.readComment(comment)
+		}
 	}
 	for c.NextStatement() {
 		if c.Accept("USE") {
@@ -68,7 +70,9 @@ func walk(ctx context.Context, f *file, m *meter, visit func(*cursor)) error {
 			c.Unexpected(`";"`)
 		}
 	}
-	c.Fail(c.ending.check())
+	if end != nil {
+		c.Fail(end.check())
+	}
 	if err := c.Err(); err != nil {
 		return locate(f, scanner.Line(), explainDamage(err))
 	}

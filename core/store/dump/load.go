@@ -26,7 +26,7 @@ type loader struct {
 }
 
 func (l *loader) load(ctx context.Context, f *file) error {
-	err := walk(ctx, f, l.meter, func(c *cursor) {
+	err := walk(ctx, f, l.meter, nil, func(c *cursor) {
 		switch {
 		case c.Accept("SET"):
 			c.Fail(l.set(rest(c)))

@@ -32,8 +32,9 @@ func survey(ctx context.Context, files []*file, m *meter) ([]*section, error) {
 	for _, f := range files {
 		var sections []*section
 		byDatabase := map[string]*section{}
-		err := walk(ctx, f, m, func(c *cursor) {
-			table := surveyStatement(c)
+		end := &ending{}
+		err := walk(ctx, f, m, end, func(c *cursor) {
+			table := surveyStatement(c, end)
 			if table == "" {
 				return
 			}
@@ -61,7 +62,7 @@ func survey(ctx context.Context, files []*file, m *meter) ([]*section, error) {
 
 // surveyStatement reads a statement up to the table that it creates or changes, and returns that,
 // or else reads the whole statement.
-func surveyStatement(c *cursor) (table string) {
+func surveyStatement(c *cursor, end *ending) (table string) {
 	switch {
 	case c.Accept("CREATE"):
 		if c.Accept("OR") {
@@ -80,15 +81,15 @@ func surveyStatement(c *cursor) (table string) {
 		c.Accept("FROM")
 		return c.TableName()
 	case c.Accept("SET"):
-		c.ending.readSet(rest(c))
+		end.readSet(rest(c))
 	case c.Accept("LOCK"):
-		c.ending.locked = true
+		end.locked = true
 	case c.Accept("UNLOCK"):
-		c.ending.locked = false
+		end.locked = false
 	case c.Accept("BEGIN", "START"):
-		c.ending.inTransaction = true
+		end.inTransaction = true
 	case c.Accept("COMMIT"):
-		c.ending.inTransaction = false
+		end.inTransaction = false
 	case !c.Accept("ALTER", "DROP", "TRUNCATE", "RENAME", "CALL", "LOAD", "ROLLBACK", "PREPARE", "EXECUTE",
 		"DEALLOCATE", "SELECT", "DO", "FLUSH", "GRANT", "ANALYZE", "OPTIMIZE", "CHANGE"):
 		c.Unexpected("a statement of a MySQL dump")

@@ -67,8 +67,14 @@ func fitNumber(value *sqltext.Token, column *sqltext.Column) error {
 	return nil
 }
 
+// scriptedZeroDate is how dump tools written in JavaScript print MySQL's zero date.
+const scriptedZeroDate = "NaN-NaN-NaN NaN:NaN:NaN"
+
 func fitTime(value *sqltext.Token) error {
 	value.Kind = sqltext.String
+	if string(value.Text) == scriptedZeroDate {
+		value.Text = append(value.Text[:0], "0000-00-00"...)
+	}
 	if len(value.Text) == len(time.DateOnly) {
 		value.Text = append(value.Text, " 00:00:00"...)
 	}
