@@ -61,22 +61,25 @@ func readRecords(tb testing.TB, path string) (records []record) {
 // inflated returns a body with its compressed part inflated, since two zlibs need not agree on a stream.
 func inflated(t *testing.T, f Frame) []byte {
 	t.Helper()
-	var clear int
+	var start int
 	switch f.Opcode {
 	case SMsgCompressedUpdateObject, SMsgCompressedMoves:
 	case CMsgUpdateAccountData, SMsgUpdateAccountData:
-		clear = 4
+		start = 4
 	case CMsgAuthSession:
-		clear = 8 + bytes.IndexByte(f.Body[8:], 0) + 1 + 4 + 20
+		start = 8 + bytes.IndexByte(f.Body[8:], 0) + 1 + 4 + 20
 	default:
 		return f.Body
 	}
+	if start == len(f.Body) {
+		return f.Body
+	}
 	var data []byte
-	io := wire.Reader(f.Body[clear:])
+	io := wire.Reader(f.Body[start:])
 	if io.Compressed(&data, maxInflated); io.Err() != nil {
 		t.Fatalf("%v: %v", f.Opcode, io.Err())
 	}
-	return append(f.Body[:clear:clear], data...)
+	return append(f.Body[:start:start], data...)
 }
 
 // roundTrip reports whether the frame has a type, and if so checks that it survives decoding and encoding.
