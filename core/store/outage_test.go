@@ -3,6 +3,7 @@ package store_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 	"net"
 	"strings"
@@ -182,4 +183,36 @@ func TestFullFileFailsTheWriteAndKeepsTheRest(t *testing.T) {
 	eventually(t, "the writer recovers", func() bool { return db.Ping(ctx) == nil })
 	must(t, writeAccount(ctx, db, "AFTER"))
 	wantAccounts(t, db, "BEFORE", "AFTER")
+}
+
+func TestWriteThatLosesADeadlockRunsAgain(t *testing.T) {
+	const touch = "UPDATE account SET flags = flags + 1 WHERE username = ?"
+	db, ctx := storetest.Open(t, store.MySQL, store.Realmd), t.Context()
+	must(t, errors.Join(writeAccount(ctx, db, "A"), writeAccount(ctx, db, "B")))
+	pool, err := db.Maintenance()
+	must(t, err)
+	defer pool.Close()
+	site, err := pool.Begin() // a web site, which does more work and so is not the one rolled back
+	must(t, err)
+	_, err = site.Exec("INSERT INTO ip2nation (ip) VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9)")
+	must(t, err)
+	_, err = site.Exec(touch, "B")
+	must(t, err)
+
+	runs, siteDone := 0, make(chan error, 1)
+	must(t, db.Write(ctx, func(tx *store.Tx) error {
+		_, errA := tx.Exec(ctx, touch, "A")
+		if runs++; runs == 1 {
+			go func() {
+				_, err := site.Exec(touch, "A")
+				siteDone <- errors.Join(err, site.Commit())
+			}()
+		}
+		_, errB := tx.Exec(ctx, touch, "B")
+		return errors.Join(errA, errB)
+	}))
+	must(t, <-siteDone)
+	if sum, err := store.Get[int](ctx, db, "SELECT SUM(flags) FROM account"); runs < 2 || sum != 4 {
+		t.Errorf("the write ran %d times and the flags sum to %d, %v", runs, sum, err)
+	}
 }

@@ -47,7 +47,7 @@ func (tx *Tx) Query(_ context.Context, query string, args ...any) (*sql.Rows, er
 	if err != nil {
 		return nil, err
 	}
-	rows, err := s.Query(tx.Engine().arguments(args)...) //nolint:rowserrcheck // finish checks
+	rows, err := s.Query(tx.Engine().arguments(args)...)
 	if err != nil {
 		tx.statements.release(s)
 		return nil, tx.check(err)

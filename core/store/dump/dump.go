@@ -130,6 +130,11 @@ func (im *importer) load(ctx context.Context, stage *stage) (Summary, error) {
 		}
 		summary.Files = append(summary.Files, f.name)
 	}
+	for name := range im.schema.tables {
+		if im.plan.holds(name) && stage.table(name) == nil {
+			return Summary{}, fmt.Errorf("%s: table %s is dropped and not created again", im.plan.sections[0], name)
+		}
+	}
 	for _, t := range stage.sorted() {
 		if err := im.schema.checkColumns(t.Table); err != nil {
 			return Summary{}, fmt.Errorf("%s: %w", t.origin, err)

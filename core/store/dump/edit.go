@@ -1,10 +1,10 @@
 package dump
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/castellan-server/castellan/core/store/sqltext"
 )
@@ -37,7 +37,7 @@ func (l *loader) edit(ctx context.Context, c *cursor, verb string) error {
 func isPortable(token sqltext.Token, t *sqltext.Table) bool {
 	switch token.Kind {
 	case sqltext.Symbol:
-		return strings.Contains("=<>!,()+-*&|~", string(token.Text))
+		return bytes.ContainsAny(token.Text, "=<>!,()+-*&|~")
 	case sqltext.Word, sqltext.Name:
 		return isPortableWord(token) || t.Column(string(token.Text)) >= 0
 	}

@@ -2,20 +2,23 @@ package dump
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"regexp"
+	"strings"
 )
 
 var (
-	savesSetting    = regexp.MustCompile(`(?i)^@OLD_\w+ ?=`)
-	restoresSetting = regexp.MustCompile(`(?i)=.*@OLD_`)
-	enablesChecks   = regexp.MustCompile(`(?i)^FOREIGN_KEY_CHECKS ?= ?1`)
+	savesSetting  = regexp.MustCompile(`^(@OLD_\w+) ?=`)
+	enablesChecks = regexp.MustCompile(`^FOREIGN_KEY_CHECKS ?= ?1`)
 )
 
 // ending notices a file that was cut exactly between two statements. Dump tools close at the end of
 // a file what they opened at its start, so something left open means that the end is missing.
 type ending struct {
-	settingsSaved bool // mysqldump, mariadb-dump, HeidiSQL and phpMyAdmin: SET @OLD_...
+	// saved is the first variable in which mysqldump, mariadb-dump, HeidiSQL or phpMyAdmin saved a
+	// setting. Later ones don't count: some are saved and restored round each table.
+	saved         string
 	checksOff     bool // Navicat 12 and later
 	locked        bool
 	inTransaction bool
@@ -29,11 +32,12 @@ func (e *ending) readComment(text []byte) {
 
 // readSet takes the text after SET.
 func (e *ending) readSet(assignments string) {
-	switch {
-	case savesSetting.MatchString(assignments):
-		e.settingsSaved = true
-	case restoresSetting.MatchString(assignments):
-		e.settingsSaved = false
+	assignments = strings.ToUpper(assignments)
+	switch match := savesSetting.FindStringSubmatch(assignments); {
+	case match != nil:
+		e.saved = cmp.Or(e.saved, match[1])
+	case e.saved != "" && strings.Contains(assignments, e.saved):
+		e.saved = ""
 	case enablesChecks.MatchString(assignments):
 		e.checksOff = false
 	}
@@ -42,7 +46,7 @@ func (e *ending) readSet(assignments string) {
 func (e *ending) check() error {
 	const cut = "the file is cut short: it ends "
 	switch {
-	case e.settingsSaved, e.checksOff:
+	case e.saved != "", e.checksOff:
 		return errors.New(cut + "without the SET statements with which its dump tool closes a dump")
 	case e.locked:
 		return errors.New(cut + "after LOCK TABLES with no UNLOCK TABLES")

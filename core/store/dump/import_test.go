@@ -172,10 +172,11 @@ func TestEveryToolsDumpGivesTheSameRows(t *testing.T) {
 func TestBadDumpNamesFileAndLineAndChangesNothing(t *testing.T) {
 	plain := sample(t, "mysqldump.sql")
 	packed := gzipped(t, plain)
+	cutAt := func(text string) string { return strings.Split(plain, text)[0] }
 	const row = "INSERT INTO account VALUES (1, 'A', '', '')"
 	cases := []struct{ content, want string }{
-		{plain[:strings.Index(plain, "NEIL")], "x.sql:31: the file ends inside the quoted text"},
-		{plain[:strings.Index(plain, "/*!40103 SET TIME_ZONE=@OLD")], "x.sql:46: the file is cut short"},
+		{cutAt("NEIL"), "x.sql:31: the file ends inside the quoted text"},
+		{cutAt("/*!40103 SET TIME_ZONE=@OLD"), "x.sql:46: the file is cut short"},
 		{packed[:len(packed)-4], "cut short"},
 		{zipped(t, "a.sql", plain)[:300], "x.sql: the archive is damaged or cut short"},
 		{tables + row, `x.sql:3: expected ";", but the file ends`},
@@ -197,6 +198,7 @@ func TestBadDumpNamesFileAndLineAndChangesNothing(t *testing.T) {
 		{tables + row + " ON DUPLICATE KEY UPDATE id = 2;", `x.sql:3: expected the end of the statement, found "ON"`},
 		{tables + "INSERT INTO account SELECT * FROM other;", "x.sql:3: expected VALUES"},
 		{tables + "UPDATE account SET v = (SELECT 1);", `x.sql:3: UPDATE can't be imported with "SELECT"`},
+		{tables + "DROP TABLE account;", "table account is dropped and not created again"},
 		{tables + "CALL add_migration();", `x.sql:3: a statement that begins with "CALL" can't be imported`},
 	}
 	onRealmd(t, func(t *testing.T, db target) {

@@ -74,7 +74,7 @@ func (p *plan) add(s *section, all schemas, kind store.Kind) {
 		}
 		p.skipped = append(p.skipped, fmt.Sprintf("%s: the tables of a %s database", s, other))
 		for table := range all[other].tables {
-			p.others[table] = all[kind].table(table) == nil
+			p.others[table] = all[kind].table(table) == nil // some names, such as `migrations`, are in every kind
 		}
 	}
 }

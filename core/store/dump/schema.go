@@ -10,12 +10,10 @@ import (
 	"github.com/castellan-server/castellan/core/store/sqltext"
 )
 
-// ownPrefix begins the names of the store's bookkeeping tables, which no dump may replace.
-const ownPrefix = "castellan_"
-
+// isBookkeeping reports whether a table is one of the store's, which no dump may replace.
 func isBookkeeping(table string) bool {
 	table = strings.ToLower(table)
-	return table == store.VersionTable || table == ownPrefix+"writer" || table == extrasTable || isScratch(table)
+	return table == store.VersionTable || table == "castellan_writer" || table == extrasTable || isScratch(table)
 }
 
 // coreTables gives the tables without which a dump is not a whole database of that kind, each with

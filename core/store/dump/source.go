@@ -3,6 +3,7 @@ package dump
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"hash"
 	"hash/crc32"
@@ -159,7 +160,7 @@ type checkedReader struct {
 func (r *checkedReader) Read(p []byte) (int, error) {
 	n, err := r.ReadCloser.Read(p)
 	r.sum.Write(p[:n])
-	if err == io.EOF && r.want != 0 && r.sum.Sum32() != r.want {
+	if errors.Is(err, io.EOF) && r.want != 0 && r.sum.Sum32() != r.want {
 		err = fmt.Errorf("7z: checksum %08x should be %08x", r.sum.Sum32(), r.want)
 	}
 	return n, err

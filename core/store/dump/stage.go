@@ -13,7 +13,7 @@ import (
 )
 
 // scratchPrefix begins the names of tables on their way in or out.
-const scratchPrefix = ownPrefix + "import_"
+const scratchPrefix = "castellan_import_"
 
 func isScratch(table string) bool { return strings.HasPrefix(table, scratchPrefix) }
 

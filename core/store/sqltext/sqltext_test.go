@@ -1,6 +1,7 @@
 package sqltext_test
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"testing"
@@ -64,4 +65,28 @@ func TestTableIsTranslatedForSQLite(t *testing.T) {
 	if got := script[0].Table.Create(sqltext.SQLite); !slices.Equal(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
+}
+
+// FuzzReadScript checks that whatever is read can be written for both engines, and that its text for
+// MySQL reads back to the same values.
+func FuzzReadScript(f *testing.F) {
+	f.Add("CREATE TABLE t (a int DEFAULT -1, b enum('x','y') NOT NULL, KEY (b(2))) COLLATE=latin1_bin; /*!40000 ALTER TABLE t ADD c blob */;")
+	f.Add("DELIMITER $$\nINSERT INTO `t` VALUES (1e3, _binary 'a\\'\\0', 0xABC)$$ CREATE UNIQUE INDEX i ON t (a)")
+	f.Fuzz(func(t *testing.T, text string) {
+		script, _ := sqltext.ReadScript("x.sql", strings.NewReader(text))
+		for _, s := range script {
+			if s.Table != nil && (len(s.Table.Create(sqltext.SQLite)) == 0 || len(s.Table.Create(sqltext.MySQL)) != 1) {
+				t.Errorf("table %s was not written", s.Table.Name)
+			}
+			for _, token := range s.Tokens {
+				if token.Kind != sqltext.String && token.Kind != sqltext.Name && token.Kind != sqltext.Blob {
+					continue
+				}
+				again := sqltext.NewScanner(bytes.NewReader(token.Append(nil, sqltext.MySQL))).Next()
+				if again.Kind != token.Kind || !bytes.Equal(again.Text, token.Text) {
+					t.Errorf("%s reads back as %s", token, again)
+				}
+			}
+		}
+	})
 }
