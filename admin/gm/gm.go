@@ -1,0 +1,44 @@
+// Package gm is the admin commands, a file to a family. Each file declares its commands and holds
+// their parameters, functions and results; package command does the rest.
+//
+// Commands run on their callers' goroutines, many at once, and only through a command.Dispatcher.
+package gm
+
+import (
+	"github.com/castellan-server/castellan/admin/audit"
+	"github.com/castellan-server/castellan/admin/command"
+	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/clock"
+)
+
+// Deps is what the commands work on. Declaring them uses none of it.
+type Deps struct {
+	Dispatcher *command.Dispatcher
+	Accounts   *account.Accounts
+	Audit      *audit.Trail
+	Clock      clock.Clock
+	ExportDir  string // the only folder that `audit export` writes to
+}
+
+// GM holds the commands' functions.
+type GM struct {
+	Deps
+}
+
+// Register declares every command.
+func Register(r *command.Registry, deps Deps) {
+	g := &GM{deps}
+	for _, family := range []func(*command.Registry){
+		g.accountCommands,
+		g.accountSetCommands,
+		g.auditCommands,
+		g.banCommands,
+		g.banInfoCommands,
+		g.helpCommands,
+		g.lookupAccountCommands,
+		g.permissionCommands,
+		g.totpCommands,
+	} {
+		family(r)
+	}
+}
