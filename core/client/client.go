@@ -33,7 +33,7 @@ var (
 	ErrProtocol = errors.New("the server broke the protocol")
 )
 
-// NoInbox, as Options.Inbox, keeps no packets. Await and Since then find none; all else works.
+// NoInbox is the Options.Inbox that keeps no packets. Await and Since then find none; all else works.
 const NoInbox = -1
 
 // Options say what a Client keeps and records. The zero value keeps everything, as a test wants.
@@ -70,7 +70,7 @@ type Client struct {
 	watchers    []*watcher
 	world       mirror
 	timeAnswers int
-	reflexes    int           // packets that the client has sent by itself
+	reflexes    int           // how often the client has answered by itself
 	skipped     time.Duration // how far WalkTo has put the movement clock ahead
 }
 
@@ -88,18 +88,17 @@ func (r *Raw) Marshal(io *wire.IO) { io.Rest(&r.Body) }
 
 // Send writes any packets, in order.
 func (c *Client) Send(packets ...packet.Packet) error {
-	_, err := c.send(packets...)
-	return err
-}
-
-// send is Send, and also returns how many TimeQuery packets have been sent so far.
-func (c *Client) send(packets ...packet.Packet) (timeQueries int, err error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
+	return c.write(packets...)
+}
+
+// write is Send for a caller that holds the writing lock.
+func (c *Client) write(packets ...packet.Packet) (err error) {
 	for _, p := range packets {
 		f := packet.Encode(p)
 		if c.out, err = packet.AppendFrame(c.out[:0], packet.FromClient, c.cipher, f); err != nil {
-			return 0, err
+			return err
 		}
 		if f.Opcode == packet.CMsgQueryTime {
 			c.timeQueries++
@@ -112,10 +111,10 @@ func (c *Client) send(packets ...packet.Packet) (timeQueries int, err error) {
 		c.options.Trace.record(c.options.Who, packet.FromClient, f)
 		_ = c.socket.SetWriteDeadline(time.Now().Add(writeTimeout)) // if it fails, so does the write
 		if _, err := c.socket.Write(c.out); err != nil {
-			return 0, fmt.Errorf("sending %v: %w", f.Opcode, cmp.Or(c.Err(), errors.Join(ErrDisconnected, err)))
+			return fmt.Errorf("sending %v: %w", f.Opcode, cmp.Or(c.Err(), errors.Join(ErrDisconnected, err)))
 		}
 	}
-	return c.timeQueries, nil
+	return nil
 }
 
 // Done is closed once the connection has ended and all that arrived is in the inbox.
@@ -189,25 +188,37 @@ func (c *Client) receive(f packet.Frame) error {
 	return nil
 }
 
-// handle mirrors a packet and answers it, and only then lets waiters see it: whatever they send
-// next follows the answer.
 func (c *Client) handle(p packet.Packet) error {
-	c.mu.Lock()
-	err := c.world.apply(p)
-	answers := c.reflex(p)
-	c.reflexes += len(answers)
-	c.mu.Unlock()
-	if err != nil {
+	if err := c.react(p); err != nil {
 		return fmt.Errorf("%v: %w", p.Opcode(), err)
-	}
-	if len(answers) > 0 {
-		_ = c.Send(answers...) // a broken connection shows at the next read
 	}
 	if c.options.OnPacket != nil {
 		c.options.OnPacket(p)
 	}
 	c.publish(p)
 	return nil
+}
+
+// react mirrors a packet and sends any acknowledgement. Nothing else is sent in between, so what a
+// caller does on seeing the change follows the acknowledgement.
+func (c *Client) react(p packet.Packet) error {
+	answer := reflexTo(p)
+	if answer == nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return c.world.apply(p)
+	}
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	c.mu.Lock()
+	err := c.world.apply(p)
+	own := c.ownMovement()
+	c.reflexes++
+	c.mu.Unlock()
+	if err == nil {
+		_ = c.write(answer(own)...) // a broken connection shows at the next read
+	}
+	return err
 }
 
 // ping keeps the connection alive as the real client does.

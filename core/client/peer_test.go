@@ -14,9 +14,9 @@ import (
 
 const (
 	self packet.GUID = 5
-	seed             = 77
+	seed uint32      = 77
 	// patience only turns a hang into a failure.
-	patience = 20 * time.Second
+	patience time.Duration = 20 * time.Second
 )
 
 var session = &client.Session{Account: "ALICE", Key: srp.SessionKey{1, 2, 3, 39: 4}}

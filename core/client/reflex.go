@@ -18,34 +18,42 @@ var moveOrders = map[packet.Opcode]struct {
 	packet.SMsgMoveUnsetHover:  {packet.CMsgMoveHoverAck, packet.MoveHovering, false},
 }
 
-// reflex returns what the real client sends by itself on receiving p, which the mirror has seen.
-// The caller holds the lock.
-func (c *Client) reflex(p packet.Packet) []packet.Packet {
+// reflex makes what the real client sends by itself, from its movement once it has obeyed.
+type reflex func(own packet.MoveInfo) []packet.Packet
+
+// reflexTo returns the client's reflex to a packet, or nil if it has none.
+func reflexTo(p packet.Packet) reflex {
 	switch p := p.(type) {
 	case *packet.UpdateObject:
 		for i := range p.Blocks {
 			if p.Blocks[i].Movement.Flags&packet.UpdateSelf != 0 {
-				return []packet.Packet{&packet.SetActiveMover{Mover: p.Blocks[i].GUID}}
+				return always(&packet.SetActiveMover{Mover: p.Blocks[i].GUID})
 			}
 		}
-	case *packet.Teleport:
-		return []packet.Packet{&packet.TeleportAck{Mover: p.Mover, Counter: p.Counter, Time: c.ownMovement().Time}}
 	case *packet.NewWorld:
-		return []packet.Packet{&packet.WorldportAck{}}
+		return always(&packet.WorldportAck{})
+	case *packet.LogoutComplete:
+		return always(&packet.CancelTrade{}, &packet.CancelTrade{})
+	case *packet.Teleport:
+		return func(own packet.MoveInfo) []packet.Packet {
+			return []packet.Packet{&packet.TeleportAck{Mover: p.Mover, Counter: p.Counter, Time: own.Time}}
+		}
 	case *packet.ForceSpeed:
-		return []packet.Packet{
-			&packet.ForceSpeedAck{Type: p.Type, Mover: p.Mover, Counter: p.Counter, Info: c.ownMovement(), Speed: p.Speed},
+		return func(own packet.MoveInfo) []packet.Packet {
+			return []packet.Packet{&packet.ForceSpeedAck{Type: p.Type, Mover: p.Mover, Counter: p.Counter, Info: own, Speed: p.Speed}}
 		}
 	case *packet.ForceMove:
-		order := moveOrders[p.Op]
-		if order.flag == packet.MoveRooted {
-			return []packet.Packet{&packet.RootAck{Op: order.ack, Mover: p.Mover, Counter: p.Counter, Info: c.ownMovement()}}
+		return func(own packet.MoveInfo) []packet.Packet {
+			order := moveOrders[p.Op]
+			if order.flag == packet.MoveRooted {
+				return []packet.Packet{&packet.RootAck{Op: order.ack, Mover: p.Mover, Counter: p.Counter, Info: own}}
+			}
+			return []packet.Packet{&packet.MoveModeAck{Op: order.ack, Mover: p.Mover, Counter: p.Counter, Info: own, On: order.on}}
 		}
-		return []packet.Packet{
-			&packet.MoveModeAck{Op: order.ack, Mover: p.Mover, Counter: p.Counter, Info: c.ownMovement(), On: order.on},
-		}
-	case *packet.LogoutComplete:
-		return []packet.Packet{&packet.CancelTrade{}, &packet.CancelTrade{}}
 	}
 	return nil
+}
+
+func always(packets ...packet.Packet) reflex {
+	return func(packet.MoveInfo) []packet.Packet { return packets }
 }

@@ -85,7 +85,7 @@ func Request[T packet.Packet](ctx context.Context, c *Client, request packet.Pac
 func (c *Client) Sync(ctx context.Context) error {
 	for {
 		before := c.reflexCount()
-		asked, err := c.send(&packet.TimeQuery{})
+		asked, err := c.askTime()
 		if err != nil {
 			return err
 		}
@@ -96,6 +96,14 @@ func (c *Client) Sync(ctx context.Context) error {
 			return nil
 		}
 	}
+}
+
+// askTime sends a TimeQuery and returns how many have been sent in all.
+func (c *Client) askTime() (asked int, err error) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	err = c.write(&packet.TimeQuery{})
+	return c.timeQueries, err
 }
 
 func (c *Client) reflexCount() int {
