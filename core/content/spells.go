@@ -27,14 +27,17 @@ const SpellPassive = 0x40
 // Spell is a row of spell_template, with what other tables say about it.
 type Spell struct {
 	SinceBuild
-	ID             uint32 `db:"entry"`
-	Name           string `db:"name"`
-	RankName       string `db:"nameSubtext"`
-	Attributes     uint32 `db:"attributes"`
-	Level          uint32 `db:"spellLevel"`
-	ItemClass      int32  `db:"equippedItemClass"` // negative for none
-	ItemSubclasses uint32 `db:"equippedItemSubClassMask"`
-	Effects        [3]Effect
+	ID               uint32 `db:"entry"`
+	Name             string `db:"name"`
+	RankName         string `db:"nameSubtext"`
+	Attributes       uint32 `db:"attributes"`
+	Category         uint32 `db:"category"`
+	Cooldown         int32  `db:"recoveryTime"` // milliseconds
+	CategoryCooldown int32  `db:"categoryRecoveryTime"`
+	Level            uint32 `db:"spellLevel"`
+	ItemClass        int32  `db:"equippedItemClass"` // negative for none
+	ItemSubclasses   uint32 `db:"equippedItemSubClassMask"`
+	Effects          [3]Effect
 
 	Chain     SpellChain `db:"-"`
 	Abilities []*Ability `db:"-"` // the skills that it belongs to

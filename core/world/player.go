@@ -69,7 +69,7 @@ type Player struct {
 	Spells     map[uint32]KnownSpell
 	Aptitudes  Aptitudes
 	Actions    [packet.ActionButtonCount]packet.ActionButton
-	Reputation [content.ReputationSlots]packet.Reputation
+	Reputation [content.ReputationSlots]Reputation
 	TaxiNodes  [8]uint32 // a bit for each flight point known
 	Rest       Rest
 	AtLogin    uint32
@@ -100,6 +100,12 @@ type Aptitudes struct {
 	Weapons, Armor          uint32 // a bit for each subclass
 	Languages               uint64 // a bit for each
 	Parry, Block, DualWield bool
+}
+
+// Reputation is a slot of a player's list of factions.
+type Reputation struct {
+	Faction *content.Faction // nil for an unused slot
+	packet.Reputation
 }
 
 // Teleport is a move that the client has been told of.

@@ -31,6 +31,25 @@ const (
 	UnitNotSelectable    = 0x2000000
 )
 
+// Flags of field.UnitNPCFlags: what a creature offers players.
+const (
+	ServiceGossip = 1 << iota
+	ServiceQuests
+	ServiceVendor
+	ServiceFlights
+	ServiceTrainer
+	ServiceSpiritHealer
+	ServiceSpiritGuide
+	ServiceInn
+	ServiceBank
+	ServiceCharters
+	ServiceTabards
+	ServiceBattles
+	ServiceAuctions
+	ServiceStable
+	ServiceRepair
+)
+
 // Unit is what players and creatures share.
 type Unit struct {
 	Object
@@ -67,6 +86,20 @@ func (u *Unit) DisplayName() string {
 		return p.Name
 	}
 	return u.AsCreature().Template.Name
+}
+
+// InteractionRange is how near, in yards between their edges, a player must be to deal with something.
+const InteractionRange = 5
+
+// Reaches reports whether o is in the unit's map, with at most that many yards between their edges.
+func (u *Unit) Reaches(o *Object, yards float32) bool {
+	if o == nil || o.tx == nil || o.tx != u.tx {
+		return false
+	}
+	if other := o.AsUnit(); other != nil {
+		yards += other.Float(field.UnitBoundingRadius)
+	}
+	return u.position.Distance(o.position) <= yards+u.Float(field.UnitBoundingRadius)
 }
 
 // Wear gives the unit a model, at a scale or, for zero, at the model's own.

@@ -11,6 +11,7 @@ var clientKinds, serverKinds = tabulate(
 	forcedMoveFamily,
 	friendFamily,
 	handshakeFamily,
+	inventoryFamily,
 	itemQueryFamily,
 	loginFamily,
 	movementFamily,

@@ -220,3 +220,13 @@ func (k *Keeper) Change(ctx context.Context, id uint32, change func(*world.Tx, *
 		return err
 	})
 }
+
+// CheckTables returns an error that names the first table or column that a save needs and the database lacks.
+func (k *Keeper) CheckTables(ctx context.Context) error {
+	for _, part := range k.config.Parts {
+		if err := part.require(ctx, k.config.DB); err != nil {
+			return err
+		}
+	}
+	return nil
+}

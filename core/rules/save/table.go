@@ -15,6 +15,7 @@ import (
 
 // Part is some of what is stored about a character. Table is the one kind.
 type Part interface {
+	require(context.Context, *store.DB) error
 	load(context.Context, Source, *world.Player) error
 	capture(*world.Player) capture
 }
@@ -56,6 +57,11 @@ func Fill[R any](table string, fill func(*content.Catalog, *world.Player, R)) fu
 		}
 		return err
 	}
+}
+
+func (t *Table[R]) require(ctx context.Context, db *store.DB) error {
+	names, _ := columnsOf(*new(R))
+	return db.Require(ctx, t.Name, names...)
 }
 
 func (t *Table[R]) load(ctx context.Context, from Source, p *world.Player) error {

@@ -1,0 +1,109 @@
+// Package move owns how players get about: the movement that clients report, teleports, and being
+// rooted. Its functions run in the player's map.
+package move
+
+import (
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/zone"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// Report takes a step that the client has made, and shows it to those who see the player.
+func Report(tx *world.Tx, p *world.Player, req *packet.Move) {
+	// Other clients have no use for a fall reset.
+	if accept(tx, p, req.Info) && req.Op != packet.CMsgMoveFallReset {
+		relay(tx, p, req.Op)
+	}
+}
+
+// accept makes the client's account of its movement the player's, if it can be true.
+func accept(tx *world.Tx, p *world.Player, info packet.MoveInfo) bool {
+	to := world.FromWire(info.Position)
+	if p.Teleport != nil || !info.Finite() || !to.Valid() {
+		return false
+	}
+	info.Flags = sane(info.Flags)
+	p.Motion = info
+	if info.Flags&packet.MoveMoving != 0 {
+		p.SetUint(field.UnitNPCEmoteState, 0)
+		p.SetByte(world.ByteStandState, uint8(packet.Standing))
+	}
+	relocate(tx, p, to)
+	return true
+}
+
+// sane drops the flags, and pairs of flags, that freeze the clients of those who watch.
+func sane(flags packet.MoveFlags) packet.MoveFlags {
+	for _, opposites := range [...]packet.MoveFlags{
+		packet.MoveForward | packet.MoveBackward, packet.MoveStrafeLeft | packet.MoveStrafeRight,
+		packet.MoveTurnLeft | packet.MoveTurnRight, packet.MovePitchUp | packet.MovePitchDown,
+	} {
+		if flags&opposites == opposites {
+			flags &^= opposites
+		}
+	}
+	if flags&packet.MoveMoving != 0 {
+		flags &^= packet.MoveRooted
+	}
+	return flags &^ packet.MoveOnSpline // only the server puts a unit on a spline
+}
+
+func relocate(tx *world.Tx, p *world.Player, to content.Position) {
+	zone.Follow(tx, p, to)
+	tx.Move(&p.Object, to)
+}
+
+func relay(tx *world.Tx, p *world.Player, op packet.Opcode) {
+	tx.Broadcast(&p.Object, &packet.MoveRelay{Op: op, Mover: p.GUID, Info: p.MoveInfo(tx)}, world.Others)
+}
+
+// nextCounter numbers a change that the client must acknowledge.
+func nextCounter(p *world.Player) uint32 {
+	p.MoveCount++
+	return p.MoveCount - 1
+}
+
+// Root tells the client that the player cannot move, or can again. Others learn of it when it agrees.
+func Root(p *world.Player, rooted bool) {
+	op := packet.SMsgForceMoveUnroot
+	if rooted {
+		op = packet.SMsgForceMoveRoot
+	}
+	p.Send(&packet.ForceMove{Op: op, Mover: p.GUID, Counter: nextCounter(p)})
+}
+
+// ConfirmRoot takes the client's answer to Root.
+func ConfirmRoot(tx *world.Tx, p *world.Player, ack *packet.RootAck) {
+	if ack.Mover != p.GUID || ack.Counter >= p.MoveCount || !accept(tx, p, ack.Info) {
+		return
+	}
+	if ack.Op == packet.CMsgForceMoveRootAck {
+		relay(tx, p, packet.MsgMoveRoot)
+	} else {
+		relay(tx, p, packet.MsgMoveUnroot)
+	}
+}
+
+// SkipTime passes on that the client stalled, so that others do not take its next step for a leap.
+func SkipTime(tx *world.Tx, p *world.Player, req *packet.MoveTimeSkipped) {
+	tx.Broadcast(&p.Object, &packet.MoveTimeSkippedRelay{Mover: p.GUID, Skipped: req.Skipped}, world.Others)
+}
+
+// SetPosture has the player stand, sit, sleep or kneel.
+func SetPosture(p *world.Player, state packet.StandState) {
+	p.SetByte(world.ByteStandState, uint8(state))
+	p.Send(&packet.StandStateUpdate{State: state})
+}
+
+// ChoosePosture takes the player's own choice. Chairs and death are the server's to give.
+func ChoosePosture(_ *world.Tx, p *world.Player, req *packet.StandStateChange) {
+	switch req.State {
+	case packet.Standing, packet.Sitting, packet.Sleeping, packet.Kneeling:
+		if p.Alive() {
+			SetPosture(p, req.State)
+		}
+	default:
+	}
+}

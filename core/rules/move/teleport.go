@@ -1,0 +1,91 @@
+package move
+
+import (
+	"fmt"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/zone"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// lasting are the movement flags that survive a teleport.
+const lasting = packet.MoveWalking | packet.MoveRooted | packet.MoveWaterWalking | packet.MoveSafeFall | packet.MoveHovering
+
+// CheckDestination says why nobody can be at a location, if that is so.
+func CheckDestination(catalog *content.Catalog, to content.Location) error {
+	switch {
+	case catalog.Maps[to.Map] == nil:
+		return fmt.Errorf("there is no map %d", to.Map)
+	case !to.Valid():
+		return fmt.Errorf("%g %g %g is off the map, which reaches %.0f yards each way", to.X, to.Y, to.Z, content.MapHalfSize)
+	}
+	return nil
+}
+
+// Teleport sends a player anywhere, whether it is in the world, between maps or offstage. From now
+// on it is saved as being there; the world sees it there when its client has confirmed the move.
+func Teleport(tx *world.Tx, p *world.Player, to content.Location) error {
+	if err := CheckDestination(tx.Content(), to); err != nil {
+		return err
+	}
+	p.WhenFree(tx, func(tx *world.Tx, p *world.Player) {
+		switch {
+		case !p.Playing():
+			p.Place(to)
+			if area := zone.At(tx, to); area != nil {
+				p.Zone = area.Zone()
+			}
+		case !p.InWorld():
+			p.Teleport.Next = &world.Teleport{To: to}
+		default:
+			depart(tx, p, to)
+		}
+	})
+	return nil
+}
+
+func depart(tx *world.Tx, p *world.Player, to content.Location) {
+	p.Send(&packet.CancelCombat{})
+	p.Motion = packet.MoveInfo{Flags: p.Motion.Flags & lasting}
+	if to.Map == p.Map {
+		p.Teleport = &world.Teleport{To: to, Counter: nextCounter(p)}
+		p.Send(&packet.Teleport{Mover: p.GUID, Counter: p.Teleport.Counter, Info: standingAt(tx, p, to.Position)})
+		return
+	}
+	p.Teleport = &world.Teleport{To: to, Far: true}
+	p.Send(&packet.TransferPending{Map: to.Map})
+	tx.HandOver(p, to)
+	p.Send(&packet.NewWorld{Map: to.Map, Position: world.Wire(to.Position)})
+}
+
+func standingAt(tx *world.Tx, p *world.Player, at content.Position) packet.MoveInfo {
+	info := p.MoveInfo(tx)
+	info.Position = world.Wire(at)
+	return info
+}
+
+// ConfirmTeleport completes a teleport within the map.
+func ConfirmTeleport(tx *world.Tx, p *world.Player, ack *packet.TeleportAck) {
+	t := p.Teleport
+	if t == nil || t.Far || ack.Mover != p.GUID || ack.Counter != t.Counter {
+		return
+	}
+	p.Teleport = nil
+	tx.Broadcast(&p.Object, &packet.MoveRelay{Op: packet.MsgMoveTeleport, Mover: p.GUID, Info: standingAt(tx, p, t.To.Position)}, world.Others)
+	relocate(tx, p, t.To.Position)
+}
+
+// Land completes a player's passage through the loading screen: it has enter put the player into
+// the map, and then makes any teleport that was ordered meanwhile.
+func Land(tx *world.Tx, p *world.Player, enter func()) {
+	t := p.Teleport
+	if t == nil || !t.Far {
+		return
+	}
+	p.Teleport = nil
+	enter()
+	if t.Next != nil {
+		depart(tx, p, t.Next.To)
+	}
+}

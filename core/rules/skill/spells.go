@@ -1,0 +1,160 @@
+// Package skill owns what a player knows: its spell book, skills, proficiencies and action bars.
+// Its functions run in the player's map.
+package skill
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// Prepare works out all that follows from a loaded player's race, class, stored spells and skills.
+func Prepare(tx *world.Tx, p *world.Player) {
+	stored := slices.Sorted(maps.Keys(p.Spells))
+	for _, id := range stored {
+		if p.Knows(id) {
+			takeEffect(tx, p, tx.Content().Spells[id])
+		}
+	}
+	for _, id := range tx.Content().Starts[p.Breed()].Spells {
+		add(tx, p, id, true)
+	}
+	FollowLevel(tx, p)
+}
+
+// Learn teaches a player a spell, with its lower ranks and all that comes with it. It reports
+// whether the spell was new.
+func Learn(tx *world.Tx, p *world.Player, id uint32) bool {
+	learned := add(tx, p, id, false)
+	countPoints(tx, p)
+	stats.Recompute(tx, p)
+	return learned
+}
+
+func add(tx *world.Tx, p *world.Player, id uint32, derived bool) bool {
+	spell := tx.Content().Spells[id]
+	if known, has := p.Spells[id]; spell == nil || has && (derived || !known.Disabled) {
+		return false
+	}
+	if spell.Talent != nil {
+		for _, rank := range spell.Talent.Ranks {
+			drop(p, rank)
+		}
+	}
+	p.Spells[id] = world.KnownSpell{Shown: true, Derived: derived}
+	if replaced := takeEffect(tx, p, spell); !replaced && p.Spells[id].Shown && p.InWorld() {
+		p.Send(&packet.LearnedSpell{Spell: id})
+	}
+	return true
+}
+
+func drop(p *world.Player, id uint32) {
+	if _, has := p.Spells[id]; has {
+		if delete(p.Spells, id); p.InWorld() {
+			p.Send(&packet.RemovedSpell{Spell: id})
+		}
+	}
+}
+
+// takeEffect does what knowing a spell does. It reports whether the spell took a lower rank's place in the book.
+func takeEffect(tx *world.Tx, p *world.Player, spell *content.Spell) (replaced bool) {
+	if p.Knows(spell.Chain.Successor) {
+		hide(p, spell.ID)
+	}
+	if previous := tx.Content().Spells[spell.Chain.Previous]; previous != nil && spell.Talent == nil {
+		if replaced = previous.Chain.Successor == spell.ID && hide(p, previous.ID); replaced && p.InWorld() {
+			p.Send(&packet.SupercededSpell{Old: previous.ID, New: spell.ID})
+		}
+		add(tx, p, previous.ID, true)
+	}
+	for _, effect := range spell.Effects {
+		if grant := grants[effect.Kind]; grant != nil {
+			grant(p, spell, effect)
+		}
+	}
+	bringSkills(tx, p, spell)
+	for _, id := range spell.Brings {
+		add(tx, p, id, true)
+	}
+	return replaced
+}
+
+// hide takes a spell out of the book's pages, and reports whether it was on them.
+func hide(p *world.Player, id uint32) bool {
+	known := p.Spells[id]
+	if !known.Shown {
+		return false
+	}
+	known.Shown = false
+	p.Spells[id] = known
+	return true
+}
+
+// grants holds the effects that work by the spell being known.
+var grants = map[content.EffectKind]func(*world.Player, *content.Spell, content.Effect){
+	content.EffectParry:     func(p *world.Player, _ *content.Spell, _ content.Effect) { p.Aptitudes.Parry = true },
+	content.EffectBlock:     func(p *world.Player, _ *content.Spell, _ content.Effect) { p.Aptitudes.Block = true },
+	content.EffectDualWield: func(p *world.Player, _ *content.Spell, _ content.Effect) { p.Aptitudes.DualWield = true },
+	content.EffectLanguage: func(p *world.Player, _ *content.Spell, e content.Effect) {
+		p.Aptitudes.Languages |= 1 << uint32(e.Misc)
+	},
+	content.EffectProficiency: grantProficiency,
+}
+
+func grantProficiency(p *world.Player, spell *content.Spell, _ content.Effect) {
+	mask := &p.Aptitudes.Armor
+	if spell.ItemClass == int32(content.ItemWeapon) {
+		mask = &p.Aptitudes.Weapons
+	}
+	if spell.ItemClass >= 0 && spell.ItemSubclasses&^*mask != 0 {
+		*mask |= spell.ItemSubclasses
+		p.Send(&packet.SetProficiency{ItemClass: uint8(spell.ItemClass), Subclasses: *mask})
+	}
+}
+
+// countPoints works out how many talent points and professions the player has yet to spend.
+func countPoints(tx *world.Tx, p *world.Player) {
+	const firstTalentLevel = 10
+	talents := int32(float32(max(int(p.Level())-firstTalentLevel+1, 0)) * tx.Settings().RateTalent)
+	for id := range p.Spells {
+		if talent := tx.Content().Spells[id].Talent; talent != nil && p.Knows(id) {
+			talents -= int32(slices.Index(talent.Ranks[:], id) + 1)
+		}
+	}
+	professions := int32(tx.Settings().MaxProfessions)
+	for _, line := range skillsOf(tx, p) {
+		if line.Category == content.Professions {
+			professions--
+		}
+	}
+	p.SetInt(field.PlayerTalentPoints, max(talents, 0))
+	p.SetInt(field.PlayerProfessionPoints, max(professions, 0))
+}
+
+// Book returns the packet that fills the client's spell book.
+func Book(p *world.Player) *packet.InitialSpells {
+	book := new(packet.InitialSpells)
+	for _, id := range slices.Sorted(maps.Keys(p.Spells)) {
+		if p.Knows(id) && p.Spells[id].Shown {
+			book.Spells = append(book.Spells, packet.KnownSpell{Spell: id})
+		}
+	}
+	return book
+}
+
+// SetAction records what the player put on an action button.
+func SetAction(_ *world.Tx, p *world.Player, req *packet.SetActionButton) {
+	if int(req.Slot) < len(p.Actions) {
+		p.Actions[req.Slot] = req.Button
+	}
+}
+
+// SetActionBars records which extra action bars the player shows.
+func SetActionBars(_ *world.Tx, p *world.Player, req *packet.SetActionBarToggles) {
+	p.SetByte(world.ByteActionBars, req.Bars)
+}

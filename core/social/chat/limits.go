@@ -1,0 +1,58 @@
+package chat
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// maxLine is what the client's edit box takes, in bytes.
+const maxLine = 255
+
+// harmless matches the only escape sequences that a client sends: a typed bar, and a link.
+var harmless = regexp.MustCompile(`\|\||\|c[0-9a-fA-F]{8}\|H(item|enchant):[0-9:-]{1,48}\|h\[[^|\]]{1,100}\]\|h\|r`)
+
+// safe reports whether text can be shown by other players' clients, which trust its escape sequences.
+func safe(text string) bool {
+	return len(text) <= maxLine && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) &&
+		!strings.Contains(harmless.ReplaceAllString(text, ""), "|")
+}
+
+// isCommand reports whether a line is a dot or a bang before a word. An ellipsis is speech.
+func isCommand(req *packet.SendChat) bool {
+	if len(req.Text) < 2 || req.Type == packet.ChatAFK || req.Type == packet.ChatDND || req.Language == packet.LanguageAddon {
+		return false
+	}
+	return (req.Text[0] == '.' || req.Text[0] == '!') && req.Text[1] < utf8.RuneSelf && unicode.IsLetter(rune(req.Text[1]))
+}
+
+func knowsLanguage(p *world.Player, language packet.Language) bool {
+	if p.Aptitudes.Languages>>language&1 != 0 {
+		return true
+	}
+	p.Send(&packet.Notification{Text: "You don't know that language."})
+	return false
+}
+
+// maySpeak counts a message towards the flood limit, and tells a player that is muted how long for.
+func maySpeak(tx *world.Tx, p *world.Player) bool {
+	now, settings := tx.Now(), tx.Settings()
+	if wait := max(p.MutedUntil.Sub(now), p.FloodedUntil.Sub(now)); wait > 0 {
+		p.Send(&packet.Notification{Text: fmt.Sprintf("You can speak again in %s.", max(wait.Round(time.Second), time.Second))})
+		return false
+	}
+	if p.QuickMessages++; now.Sub(p.LastSpoke) >= settings.FloodDelay {
+		p.QuickMessages = 0
+	}
+	if p.LastSpoke = now; p.Access == account.Player && settings.FloodCount > 0 && p.QuickMessages >= settings.FloodCount {
+		p.FloodedUntil, p.QuickMessages = now.Add(settings.FloodMute), 0
+	}
+	return true
+}
