@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -45,7 +47,7 @@ func TestLogonStoresTheKeyAndReconnects(t *testing.T) {
 func TestCorrectLogonsAllSucceed(t *testing.T) {
 	onEngines(t, func(s *service) {
 		count := 5000
-		if testing.Short() {
+		if testing.Short() || underRaceDetector() {
 			count = 500
 		}
 		for i := range count {
@@ -54,6 +56,11 @@ func TestCorrectLogonsAllSucceed(t *testing.T) {
 			}
 		}
 	})
+}
+
+func underRaceDetector() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // The salt's high byte is zero, and a web site stored it unpadded and in lower case.
