@@ -157,7 +157,7 @@ func (f Filter) query(engine store.Engine) string {
 	}
 	hint := "FORCE INDEX (" + index + ")"
 	if engine == store.SQLite {
-		hint = "INDEXED BY admin_audit_" + index
+		hint = "INDEXED BY `admin_audit/" + index + "`" // as the store names it there
 	}
 	return "SELECT id FROM admin_audit " + hint + " WHERE " + strings.Join(where, " AND ") + " AND id > ? AND id < ? ORDER BY id DESC LIMIT ?"
 }

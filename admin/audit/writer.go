@@ -108,6 +108,13 @@ func (w *writer) putBack(b *batch) {
 
 // catchUp replays one chunk of the spool if the database is due a try, or all of it for a flush.
 func (w *writer) catchUp(all bool) error {
+	if all && w.stalled != nil {
+		select {
+		case <-w.stalled:
+			w.stalled = nil
+		case <-time.After(patience):
+		}
+	}
 	for more := all || w.retry == nil; more && !w.spool.empty(); more = all {
 		rows, err := w.replay()
 		if err != nil {

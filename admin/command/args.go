@@ -21,9 +21,8 @@ type Args map[string]any
 
 // parseArgs binds named arguments. They are never made into a line, so text stays text.
 func (r *Registry) parseArgs(path string, args Args, target string) invocation {
-	root := r.tree()
-	n, words := root, strings.Fields(strings.ToLower(path))
-	for _, w := range words {
+	n := r.tree()
+	for w := range strings.FieldsSeq(strings.ToLower(path)) {
 		child := n.exactly(w)
 		if child == nil {
 			return invocation{masked: firstWord(path), reached: n, stray: w}
@@ -43,7 +42,7 @@ func (r *Registry) parseArgs(path string, args Args, target string) invocation {
 	if given := args[targetArgument]; given != nil && given != "" && n.command.param(targetArgument) == nil {
 		inv.target, inv.failure = parseTarget(fmt.Sprint(given))
 	}
-	b := newBinder(n.command, root.exactly(words[0]).secrets)
+	b := newBinder(n.command)
 	failure := b.bindArgs(args)
 	inv.masked = r.maskArgs(n.command, args, failure != nil && b.guarded)
 	return b.complete(inv, failure)

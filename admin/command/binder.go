@@ -13,12 +13,13 @@ type binder struct {
 	command *Command
 	params  reflect.Value
 	subject string
-	// guarded means that the command or one of its family takes a secret. Then any argument that does
-	// not fit might be that secret, and none is repeated.
+	// guarded means that the arguments may hold a secret. Then any that does not fit might be that
+	// secret, and none is repeated.
 	guarded bool
 }
 
-func newBinder(c *Command, guarded bool) binder {
+func newBinder(c *Command) binder {
+	guarded := slices.ContainsFunc(c.Params, func(p Param) bool { return p.Secret || p.element == reflect.TypeFor[Line]() })
 	return binder{command: c, params: reflect.New(c.params).Elem(), guarded: guarded}
 }
 

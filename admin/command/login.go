@@ -41,7 +41,11 @@ func (d *Dispatcher) Login(ctx context.Context, door Door, try account.Attempt) 
 func (d *Dispatcher) Refuse(door Door, name account.Name, from netip.Addr, outcome audit.Outcome, cause string) {
 	shown := string(account.Name(fmt.Sprintf("%.*s", 2*account.MaxName, string(name))).Upper())
 	entry := audit.Entry{Door: door, Account: shown, Address: addressText(from), Result: audit.Result{Outcome: outcome, Message: cause}}
-	if d.config.Audit.RecordLogin(entry) != 0 { // the trail logs the sum of a flood
+	record := d.config.Audit.RecordLogin
+	if outcome == audit.Denied && name != "" { // no stranger, so each of its calls counts
+		record = d.config.Audit.Record
+	}
+	if record(entry) != 0 { // the trail logs the sum of a flood
 		d.config.Log.WithFields(logrus.Fields{"interface": door, "account": shown, "address": entry.Address}).Warn("login refused: ", cause)
 	}
 	if d.config.Observe != nil {
