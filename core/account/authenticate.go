@@ -18,6 +18,8 @@ type Attempt struct {
 	// the password, directly or after a blank.
 	Code string
 	From netip.Addr
+	// Forwarded is whether a proxy passed the attempt on, so that it is not from loopback whatever From says.
+	Forwarded bool
 }
 
 // LoginError is a refused login. Its text is the same whatever the cause, so that it can be sent to
@@ -43,6 +45,9 @@ func (a *Accounts) Reauthenticate(ctx context.Context, try Attempt) error {
 }
 
 func (a *Accounts) authenticate(ctx context.Context, try Attempt, withCode bool) (Standing, error) {
+	if try.Forwarded && try.From.IsLoopback() { // strangers must not use up the allowance of a local web site
+		try.From = netip.IPv4Unspecified()
+	}
 	if err := a.throttle.Check(try.Name, try.From); err != nil {
 		return Standing{}, err
 	}

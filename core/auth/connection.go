@@ -88,7 +88,7 @@ func (c *connection) run(ctx context.Context) {
 
 // authenticate returns nil once the client has proved its password or its session key.
 func (c *connection) authenticate(ctx context.Context) error {
-	defer c.server.lobby.enter(c.from, c.socket)()
+	defer c.server.lobby.Enter(c.from, c.socket)()
 	c.allow(logonTimeout)
 	start, err := c.conn.Peek(HTTPPrefix)
 	if err != nil {

@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/lobby"
 )
 
 // acceptPause is the wait after a failed accept, as when the process is out of file descriptors.
@@ -39,7 +40,7 @@ type Config struct {
 type Server struct {
 	config   Config
 	decoyKey [32]byte
-	lobby    lobby
+	lobby    lobby.Lobby
 
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc

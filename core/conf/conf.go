@@ -27,6 +27,7 @@ type Settings struct {
 	Logon
 	Game
 	Admin
+	Doors
 }
 
 // Sources says where settings come from. Later wins: default, files, environment, overrides.

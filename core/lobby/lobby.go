@@ -1,4 +1,7 @@
-package auth
+// Package lobby bounds the connections to a port that have not yet proved who they are.
+//
+// Any goroutine may use a Lobby.
+package lobby
 
 import (
 	"io"
@@ -7,15 +10,16 @@ import (
 	"sync"
 )
 
-// The limits on connections that have not proved anything yet. Loopback has none.
+// The limits on waiting connections. Loopback has none.
 const (
-	maxWaiting           = 2048
-	maxWaitingPerAddress = 64
+	MaxWaiting           = 2048
+	MaxWaitingPerAddress = 64
 )
 
-// lobby bounds the unauthenticated connections. When it is full, a newcomer displaces the one that
-// has waited longest: a real logon takes a moment, so idle connections cannot keep a player out.
-type lobby struct {
+// Lobby counts the waiting connections of one port. When it is full, a newcomer displaces the one that
+// has waited longest: a real login takes a moment, so idle connections cannot keep anybody out.
+// The zero value is ready for use.
+type Lobby struct {
 	mu        sync.Mutex
 	waiting   []*guest // oldest first
 	byAddress map[netip.Addr]int
@@ -26,8 +30,8 @@ type guest struct {
 	socket io.Closer
 }
 
-// enter counts a connection until leave is called, or until a newcomer has it closed.
-func (l *lobby) enter(from netip.Addr, socket io.Closer) (leave func()) {
+// Enter counts a connection until leave is called, or until a newcomer has it closed.
+func (l *Lobby) Enter(from netip.Addr, socket io.Closer) (leave func()) {
 	if from.IsLoopback() {
 		return func() {}
 	}
@@ -44,15 +48,15 @@ func (l *lobby) enter(from netip.Addr, socket io.Closer) (leave func()) {
 	}
 }
 
-func (l *lobby) add(g *guest) (displaced *guest) {
+func (l *Lobby) add(g *guest) (displaced *guest) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch {
 	case l.byAddress == nil:
 		l.byAddress = map[netip.Addr]int{}
-	case l.byAddress[g.from] >= maxWaitingPerAddress:
+	case l.byAddress[g.from] >= MaxWaitingPerAddress:
 		displaced = l.remove(slices.IndexFunc(l.waiting, func(other *guest) bool { return other.from == g.from }))
-	case len(l.waiting) >= maxWaiting:
+	case len(l.waiting) >= MaxWaiting:
 		displaced = l.remove(0)
 	}
 	l.waiting = append(l.waiting, g)
@@ -60,7 +64,7 @@ func (l *lobby) add(g *guest) (displaced *guest) {
 	return displaced
 }
 
-func (l *lobby) remove(i int) *guest {
+func (l *Lobby) remove(i int) *guest {
 	g := l.waiting[i]
 	l.waiting = slices.Delete(l.waiting, i, i+1)
 	if l.byAddress[g.from]--; l.byAddress[g.from] == 0 {
