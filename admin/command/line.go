@@ -36,10 +36,10 @@ type invocation struct {
 func (r *Registry) parseLine(line string) invocation { return r.parseNested(line, 0) }
 
 func (r *Registry) parseNested(line string, depth int) invocation {
-	line = strings.Trim(line, blanks)
-	if len(line) > MaxLine {
-		return invocation{masked: firstWord(line), failure: Fail(BadArgument, "The line has %d bytes; the most is %d.", len(line), MaxLine)}
+	if len(line) > MaxLine { // before trimming: a door hands on only the start of an endless line, which must not run
+		return invocation{masked: firstWord(strings.TrimLeft(line, blanks)), failure: Fail(BadArgument, "The line is too long; the most is %d bytes.", MaxLine)}
 	}
+	line = strings.Trim(line, blanks)
 	var inv invocation
 	tokens := tokenize(line, prefixLength(line))
 	if len(tokens) > 0 && strings.EqualFold(tokens[0].text, onWord) {
