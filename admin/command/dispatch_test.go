@@ -187,6 +187,17 @@ func TestAKeyTakesEffectOnce(t *testing.T) {
 	})
 }
 
+func TestAnOutageIsNotRememberedForItsKey(t *testing.T) {
+	s := newShop(t, store.SQLite)
+	spool := filepath.Join(s.Dir, "realm-1.spool")
+	s.SQL(store.Logs, "ALTER TABLE admin_audit RENAME TO away")
+	must(0, os.Mkdir(spool, 0o700))
+	s.keyed("a", "deliver linen").Fails(command.Unavailable)
+	must(0, os.RemoveAll(spool))
+	s.keyed("a", "deliver linen").OK("sent linen")
+	admintest.Equal(t, "deliveries", s.deliveries(), 1)
+}
+
 func TestACrashBeforeTheReplyIsStoredGivesNoSecondEffect(t *testing.T) {
 	t.Parallel()
 	storetest.Engines(t, func(t *testing.T, engine store.Engine) {

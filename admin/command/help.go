@@ -15,9 +15,9 @@ func (c *Command) Usage() string {
 		form := p.placeholder()
 		switch {
 		case p.Type == "boolean":
-			form = "on|off"
+			form = "on/off"
 		case len(p.Enum) > 0 && !p.Named:
-			form = strings.Join(p.Enum, "|")
+			form = strings.Join(p.Enum, "/") // a | would start an escape in chat
 		}
 		if p.Named {
 			form = p.Name + "=" + form

@@ -199,7 +199,7 @@ func TestJSONArgumentsStayText(t *testing.T) {
 func TestHelpSchemaAndCompletionComeFromTheDeclaration(t *testing.T) {
 	r := samples(t).Registry
 	fly := r.Get("gm fly")
-	admintest.Equal(t, "usage", fly.Usage(), "gm fly on|off [SPEED] [mode=MODE] [note=NOTE]")
+	admintest.Equal(t, "usage", fly.Usage(), "gm fly on/off [SPEED] [mode=MODE] [note=NOTE]")
 	schema := string(must(json.Marshal(fly.ArgsSchema())))
 	for _, part := range []string{`"required":["on"]`, `"maximum":50,"minimum":0.1,"type":"number"`, `"enum":["walk","swim"]`} {
 		admintest.Equal(t, "schema has "+part, strings.Contains(schema, part), true)

@@ -59,10 +59,10 @@ type storedReply struct {
 // attempt is the one request that is running under its key.
 type attempt struct {
 	*retries
-	record record
-	effect Effect
-	db     *store.DB
-	armed  bool
+	record  record
+	effect  Effect
+	db      *store.DB
+	claimed bool // the record is committed ahead of an effect outside the databases
 }
 
 func newRetries(c Config) (*retries, error) {
@@ -168,9 +168,11 @@ func repeatMessage(first int64) string {
 
 // arm returns the context for the command, which carries the record into its transaction.
 func (a *attempt) arm(ctx context.Context, auditID int64) (context.Context, error) {
-	a.record.AuditID, a.armed = auditID, true
+	a.record.AuditID = auditID
 	if a.effect == ChangesServer {
-		return ctx, a.db.Write(ctx, func(tx *store.Tx) error { return a.record.write(ctx, tx) })
+		err := a.db.Write(ctx, func(tx *store.Tx) error { return a.record.write(ctx, tx) })
+		a.claimed = err == nil
+		return ctx, err
 	}
 	return store.WithRider(ctx, a.db.Kind(), a.record.write), nil
 }
@@ -185,13 +187,18 @@ func (rec record) write(ctx context.Context, tx *store.Tx) error {
 // stored, so that a retry can succeed once the cause is gone.
 func (a *attempt) end(ctx context.Context, reply Reply) {
 	defer a.release(a.record.ID)
-	var err error
-	switch passing := reply.Failure != nil && (reply.Failure.Kind == Unavailable || reply.Failure.Kind == Denied); {
-	case !passing:
-		err = a.storeReply(ctx, reply)
-	case a.armed && a.effect == ChangesServer && reply.Failure.Kind == Denied:
+	var (
+		kind Kind
+		err  error
+	)
+	if reply.Failure != nil {
+		kind = reply.Failure.Kind
+	}
+	switch refused := kind == Denied || kind == Throttled; {
+	case refused && a.claimed:
 		_, err = a.db.Exec(ctx, "DELETE FROM admin_idempotency WHERE id = ?", a.record.ID)
-	case a.armed && a.effect == ChangesServer: // it may have begun, and nothing can tell
+	case refused, kind == Unavailable && !a.claimed: // a claimed effect may have begun, and nothing can tell
+	default:
 		err = a.storeReply(ctx, reply)
 	}
 	if err != nil {
