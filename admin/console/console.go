@@ -6,7 +6,6 @@
 package console
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -18,9 +17,6 @@ import (
 
 	"github.com/castellan-server/castellan/admin/command"
 )
-
-// byteOrderMark starts a script that Notepad or PowerShell saved.
-const byteOrderMark = "\uFEFF"
 
 // Dispatcher is the part of command.Dispatcher that the door uses.
 type Dispatcher interface {
@@ -57,8 +53,8 @@ func New(c Config) *Console {
 	return console
 }
 
-// Serve runs commands until the input ends or Shutdown is called; neither is an error, nor a reason
-// for the server to stop. It leaves the terminal as it found it. Call it once.
+// Serve runs commands until the input ends, Ctrl-C is pressed or Shutdown is called. Its return, even
+// with an error, is no reason for the server to stop. It leaves the terminal as it found it. Call it once.
 func (c *Console) Serve(dispatcher Dispatcher) error {
 	c.busy <- struct{}{}
 	defer func() { <-c.busy }()
@@ -78,11 +74,13 @@ func (c *Console) Serve(dispatcher Dispatcher) error {
 	for {
 		line, err := next()
 		switch {
-		case c.ctx.Err() != nil:
+		case c.ctx.Err() != nil, errors.Is(err, errInterrupted):
+			return nil
+		case errors.Is(err, io.EOF):
+			c.config.Log.Info("The console's input has ended; the server keeps running")
 			return nil
 		case err != nil:
-			c.config.Log.Infof("The console's input has ended (%v); the server keeps running", err)
-			return nil
+			return fmt.Errorf("reading the console: %w", err)
 		case strings.TrimSpace(line) == "":
 			continue
 		}
@@ -135,8 +133,7 @@ func (a above) Write(text []byte) (int, error) {
 // open returns the source of lines.
 func (c *Console) open(registry *command.Registry) (next func() (string, error), err error) {
 	if !isTerminal(c.config.In) || !isTerminal(c.config.Out) {
-		in := bufio.NewReaderSize(detach(c.ctx, c.config.In), command.MaxLine+len(byteOrderMark+"\r\n"))
-		return func() (string, error) { return readPlainLine(in) }, nil
+		return plainLines(detach(c.ctx, c.config.In)), nil
 	}
 	history := loadHistory(c.config.HistoryFile, registry.HasSecrets, c.config.Log)
 	c.mu.Lock()
@@ -154,30 +151,4 @@ func (c *Console) restore() {
 		c.terminal.restore()
 		c.terminal = nil
 	}
-}
-
-// readPlainLine returns the next line. Of one that overflows the buffer it returns the start, which is
-// still too long for the dispatcher, and drops the rest.
-func readPlainLine(in *bufio.Reader) (string, error) {
-	start, more, err := in.ReadLine()
-	line := strings.TrimPrefix(string(start), byteOrderMark)
-	for more && err == nil {
-		_, more, err = in.ReadLine()
-	}
-	if line != "" && errors.Is(err, io.EOF) {
-		return line, nil
-	}
-	return line, err
-}
-
-// detach returns a reader of in that fails once ctx ends. A read of standard input cannot be interrupted,
-// so a goroutine does it, and is left behind until the next input.
-func detach(ctx context.Context, in io.Reader) io.Reader {
-	r, w := io.Pipe()
-	context.AfterFunc(ctx, func() { r.Close() })
-	go func() {
-		_, err := io.Copy(w, in)
-		w.CloseWithError(err)
-	}()
-	return r
 }

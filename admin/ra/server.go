@@ -9,10 +9,8 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
-	"maps"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
 	"time"
 
@@ -108,17 +106,19 @@ func (s *Server) Shutdown(ctx context.Context) error {
 		for _, listener := range s.listeners {
 			listener.Close()
 		}
+		for session := range s.sessions {
+			session.end("The server is shutting down.")
+		}
 	})
-	for _, session := range s.open() {
-		session.end("The server is shutting down.")
-	}
 	done := make(chan struct{})
 	go func() { s.running.Wait(); close(done) }()
 	select {
 	case <-done:
 		return nil
 	case <-ctx.Done():
-		for _, session := range s.open() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		for session := range s.sessions {
 			session.socket.Close()
 		}
 		return ctx.Err()
@@ -150,13 +150,6 @@ func (s *Server) whileOpen(fn func()) bool {
 	}
 	fn()
 	return true
-}
-
-// open returns the sessions of this moment.
-func (s *Server) open() []*session {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.sessions))
 }
 
 // accountChanged has the account's sessions checked. It runs on the emitter's goroutine, so it does not wait.

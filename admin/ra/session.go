@@ -98,12 +98,12 @@ func (s *session) login() (command.Caller, bool) {
 	if ok {
 		try.Password, ok = s.askSecret(askPassword, deadline)
 	}
-	for ok {
+	for asked := false; ok; asked = true {
 		caller, failure := config.Dispatcher.Login(context.Background(), command.RA, try)
 		switch {
 		case failure == nil:
 			return caller, true
-		case failure.NeedsCode:
+		case failure.NeedsCode && !asked:
 			try.Code, ok = s.ask(askCode, deadline)
 		default:
 			s.refuse(failure.Message)
