@@ -87,9 +87,13 @@ func (s *Service) Erase(ctx context.Context, id uint32) error {
 }
 
 func (s *Service) withdraw(ctx context.Context, id uint32, finish func(*store.Tx) error) error {
-	if id == 0 {
+	owner, err := store.Get[account.ID](ctx, s.config.DB, `SELECT account FROM characters WHERE guid = ?`, id)
+	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNotFound
+	} else if err != nil {
+		return err
 	}
+	defer s.recount(ctx, owner)
 	return s.Offline(ctx, id, func() error {
 		return s.config.DB.Write(ctx, func(tx *store.Tx) error {
 			led, err := store.Get[int](ctx, tx, `SELECT COUNT(*) FROM guild WHERE leader_guid = ?`, id)
@@ -122,6 +126,7 @@ func (s *Service) Restore(ctx context.Context, id uint32, name string, owner acc
 	if err := s.CheckName(name, owner.Level); err != nil {
 		return err
 	}
+	defer s.recount(ctx, owner.ID)
 	return s.config.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := claimName(ctx, tx, name); err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
@@ -28,6 +29,7 @@ import (
 // Config is what a Service needs.
 type Config struct {
 	DB       *store.DB // the characters database
+	Accounts *account.Accounts
 	World    *world.World
 	Settings *conf.Settings
 	Clock    clock.Clock
@@ -67,6 +69,17 @@ func New(ctx context.Context, config Config) (*Service, error) {
 	}
 	s.lastID.Store(last)
 	return s, nil
+}
+
+// recount tells the realm list how many characters an account has. That is only a hint, so a failure is only logged.
+func (s *Service) recount(ctx context.Context, owner account.ID) {
+	count, err := store.Get[int](ctx, s.config.DB, `SELECT COUNT(*) FROM characters WHERE account = ?`, owner)
+	if err == nil && owner != 0 {
+		err = s.config.Accounts.SetCharacterCount(ctx, owner, count)
+	}
+	if err != nil && ctx.Err() == nil {
+		s.config.Log.WithError(err).Warn("could not update realmcharacters")
+	}
 }
 
 // Motd returns the message of the day.

@@ -1,0 +1,78 @@
+package session
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// routes holds the handler of each type of client packet. A packet that comes in the wrong phase is
+// ignored: real clients send some around every loading screen.
+type routes map[reflect.Type]func(*session, packet.Packet) error
+
+func newRoutes(c Config) routes {
+	r := make(routes)
+	for _, family := range []func(routes, Config){
+		characterRoutes,
+		itemRoutes,
+		playerRoutes,
+		queryRoutes,
+	} {
+		family(r, c)
+	}
+	return r
+}
+
+// anyTime routes a packet to a handler on the connection's goroutine, in every phase.
+func anyTime[P packet.Packet](r routes, handle func(*session, P) error) {
+	r[reflect.TypeFor[P]()] = func(s *session, req packet.Packet) error { return handle(s, req.(P)) }
+}
+
+// choosing is anyTime for the selection screen alone.
+func choosing[P packet.Packet](r routes, handle func(*session, P) error) {
+	anyTime(r, func(s *session, req P) error {
+		if s.player() != nil {
+			return nil
+		}
+		return handle(s, req)
+	})
+}
+
+// playing routes a packet to a service, on the connection's goroutine, while a character is being played.
+func playing[P packet.Packet](r routes, serve func(context.Context, *world.Handle, P) error) {
+	anyTime(r, func(s *session, req P) error {
+		if h := s.player(); h != nil {
+			return serve(s.ctx, h, req)
+		}
+		return nil
+	})
+}
+
+// loaded routes a packet to a rule in the player's map, during a loading screen too.
+func loaded[P packet.Packet](r routes, rule func(*world.Tx, *world.Player, P)) {
+	playing(r, func(_ context.Context, h *world.Handle, req P) error {
+		return h.Call(func(tx *world.Tx, p *world.Player) error { rule(tx, p, req); return nil })
+	})
+}
+
+// inWorld routes a packet to a rule in the player's map, once the player has entered it.
+func inWorld[P packet.Packet](r routes, rule func(*world.Tx, *world.Player, P)) {
+	loaded(r, func(tx *world.Tx, p *world.Player, req P) {
+		if p.InWorld() {
+			rule(tx, p, req)
+		}
+	})
+}
+
+// lookup routes a question that the game data alone answers. A nil answer is not sent.
+func lookup[P packet.Packet](r routes, answer func(*content.Catalog, P) packet.Packet) {
+	anyTime(r, func(s *session, req P) error {
+		if reply := answer(s.server.config.World.Content(), req); reply != nil {
+			s.conn.send(reply)
+		}
+		return nil
+	})
+}
