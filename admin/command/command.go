@@ -57,6 +57,8 @@ type Spec struct {
 	Takes TargetKind
 	// NeedsTarget refuses a call that has none. In chat, the caller's own character stands in.
 	NeedsTarget bool
+	// OnSelf makes the command act, in chat, on the caller's own character whatever is selected.
+	OnSelf bool
 	// NoKeys keeps the command from API keys, whatever their scopes.
 	NoKeys bool
 	// SecretResult keeps the result's text out of the audit, the log and the events.

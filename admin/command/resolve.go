@@ -76,7 +76,7 @@ func (x *dispatch) resolveTarget(ctx context.Context) (err error) {
 func (x *dispatch) defaultTarget() Target {
 	request, takes := &x.request, x.command.Takes
 	switch {
-	case request.Selection.Kind&takes != 0 && !x.onlyOnSelf():
+	case request.Selection.Kind&takes != 0 && !x.onlyOnSelf() && !x.command.OnSelf:
 		return request.Selection
 	case request.Self.GUID != 0 && takes&TargetCharacter != 0:
 		return Target{Kind: TargetCharacter, Character: request.Self}

@@ -5,10 +5,17 @@
 package gm
 
 import (
+	"time"
+
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/clock"
+	"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/session"
+	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 // Deps is what the commands work on. Declaring them uses none of it.
@@ -18,6 +25,16 @@ type Deps struct {
 	Audit      *audit.Trail
 	Clock      clock.Clock
 	ExportDir  string // the only folder that `audit export` writes to
+
+	World      *world.World
+	Characters *character.Service
+	Sessions   *session.Server
+	Countdown  *session.Countdown
+	Chat       *chat.Service
+	Settings   *conf.Settings
+	Logging    Logging
+	Version    string
+	Started    time.Time
 }
 
 // GM holds the commands' functions.
@@ -36,7 +53,12 @@ func Register(r *command.Registry, deps Deps) {
 		g.banInfoCommands,
 		g.helpCommands,
 		g.lookupAccountCommands,
+		g.moderationCommands,
 		g.permissionCommands,
+		g.serverCommands,
+		g.shutdownCommands,
+		g.speechCommands,
+		g.teleportCommands,
 		g.totpCommands,
 	} {
 		family(r)

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -18,6 +16,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/logon"
 	"github.com/castellan-server/castellan/core/proto/srp"
 	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/testenv"
 )
 
 func TestLogonStoresTheKeyAndReconnects(t *testing.T) {
@@ -47,7 +46,7 @@ func TestLogonStoresTheKeyAndReconnects(t *testing.T) {
 func TestCorrectLogonsAllSucceed(t *testing.T) {
 	onEngines(t, func(s *service) {
 		count := 5000
-		if testing.Short() || underRaceDetector() {
+		if testing.Short() || testenv.Race {
 			count = 500
 		}
 		for i := range count {
@@ -56,11 +55,6 @@ func TestCorrectLogonsAllSucceed(t *testing.T) {
 			}
 		}
 	})
-}
-
-func underRaceDetector() bool {
-	build, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // The salt's high byte is zero, and a web site stored it unpadded and in lower case.

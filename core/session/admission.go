@@ -80,7 +80,7 @@ func (s *Server) claim(ses *session) (earlier *session) {
 		ses.letIn()
 	} else {
 		s.queue = append(s.queue, ses)
-		ses.conn.send(&packet.AuthResponse{Result: packet.AuthWaitQueue, QueuePosition: uint32(len(s.queue))})
+		ses.conn.send(&packet.AuthResponse{Result: packet.AuthWaitQueue, Brief: true, QueuePosition: uint32(len(s.queue))})
 	}
 	s.notePeaks()
 	return nil

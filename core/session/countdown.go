@@ -51,7 +51,9 @@ type Countdown struct {
 }
 
 // NewCountdown returns a countdown with no order.
-func NewCountdown(server *Server) *Countdown { return &Countdown{server: server, due: make(chan int, 1)} }
+func NewCountdown(server *Server) *Countdown {
+	return &Countdown{server: server, due: make(chan int, 1)}
+}
 
 // Due yields the exit code when the time has come.
 func (c *Countdown) Due() <-chan int { return c.due }

@@ -54,8 +54,8 @@ func (s *session) handshake(in *bufio.Reader, frames *packet.Reader) error {
 	}
 
 	s.log = s.log.WithField("account", logon.Name)
-	if len(hello.Addons) > 0 {
-		s.conn.send(packet.AnswerAddons(hello.Addons))
+	if verdicts := packet.AnswerAddons(hello.Addons); verdicts != nil {
+		s.conn.send(verdicts)
 	}
 	s.standing.Store(&logon.Standing)
 	return s.server.admit(s)

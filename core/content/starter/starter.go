@@ -75,3 +75,6 @@ func (w world) write(ctx context.Context, tx *store.Tx) error {
 	}
 	return nil
 }
+
+// Is reports whether a catalog was loaded from the starter world.
+func Is(catalog *content.Catalog) bool { return catalog.CreatureTemplates[firstEntry] != nil }

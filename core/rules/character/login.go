@@ -19,6 +19,9 @@ import (
 // longestUnsaved bounds PlayerSave.Interval, so that a crash costs seconds whatever an old settings file says.
 const longestUnsaved = 5 * time.Second
 
+// WarningPrefix starts the line that shows a player the warning on its account.
+const WarningPrefix = "The staff have warned your account: "
+
 // Visit is the payload of the notices of logins and logouts.
 type Visit struct {
 	Character uint32     `json:"guid"`
@@ -53,6 +56,10 @@ func (s *Service) Login(ctx context.Context, owner account.Standing, id uint32, 
 	if err != nil {
 		return nil, err
 	}
+	warning, err := s.config.Accounts.LastWarning(ctx, owner.ID)
+	if err != nil {
+		return nil, err
+	}
 	h, err := s.Play(ctx, id, client, func(p *world.Player) error {
 		switch {
 		case p.Account != owner.ID:
@@ -71,7 +78,9 @@ func (s *Service) Login(ctx context.Context, owner account.Standing, id uint32, 
 	s.add(h)
 	err = h.Call(func(tx *world.Tx, p *world.Player) error {
 		SetStanding(tx, p, owner)
-		s.greet(tx, p, digests)
+		if s.greet(tx, p, digests); warning != "" {
+			p.Inform(WarningPrefix + warning)
+		}
 		return nil
 	})
 	if err != nil {

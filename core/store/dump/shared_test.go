@@ -2,8 +2,6 @@ package dump_test
 
 import (
 	"errors"
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	"github.com/castellan-server/castellan/core/store"
@@ -42,7 +40,7 @@ func TestFullWorldKeepsEveryRow(t *testing.T) {
 }
 
 func TestPartialWorldNeedsOverlay(t *testing.T) {
-	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if testenv.Race {
 		t.Skip("an import of this size takes minutes under the race detector, and runs on one goroutine")
 	}
 	path := testenv.Shared(t, "gamedata", "world-2026-partial.sql.gz")

@@ -1,0 +1,46 @@
+package app
+
+import (
+	"context"
+	"path/filepath"
+
+	"github.com/castellan-server/castellan/admin/audit"
+	"github.com/castellan-server/castellan/admin/command"
+	"github.com/castellan-server/castellan/admin/gm"
+	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/store"
+)
+
+// startAdmin opens the audit trail and the dispatcher. It comes before the world port, and so stops
+// after it, since players' commands need both.
+func (a *App) startAdmin(ctx context.Context) (err error) {
+	a.Audit, err = audit.Open(ctx, audit.Config{
+		DB: a.Databases[store.Logs], Dir: filepath.Join(a.DataDir, "audit"), RealmID: a.Settings.RealmID,
+		Retention: a.Settings.AuditRetention, Clock: a.Clock, Log: a.logs.part("audit"),
+	})
+	if err != nil {
+		return err
+	}
+	a.onStop(func(context.Context) error { return a.Audit.Close() })
+
+	a.Dispatcher, err = command.NewDispatcher(ctx, command.Config{
+		Registry: new(command.Registry), Accounts: a.Accounts, Audit: a.Audit, Databases: a.Databases,
+		Game: gm.Game{World: a.World, Characters: a.Characters}, Settings: a.Settings.Admin, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("commands"),
+	})
+	a.Chat.Commands = gm.ChatDoor{Dispatcher: a.Dispatcher}
+	return err
+}
+
+func (a *App) registerCommands() {
+	gm.Register(a.Dispatcher.Registry(), gm.Deps{
+		Dispatcher: a.Dispatcher, Accounts: a.Accounts, Audit: a.Audit, Clock: a.Clock, ExportDir: filepath.Join(a.DataDir, "exports"),
+		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
+		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
+	})
+}
+
+// makeAdministrator comes last, so that a start that fails does not use up the one showing of the password.
+func (a *App) makeAdministrator(ctx context.Context) (err error) {
+	a.newAdmin, err = a.Accounts.EnsureAdministrator(ctx, account.Name(a.Settings.AdminUser), a.Settings.AdminPassword)
+	return err
+}

@@ -1,0 +1,107 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"github.com/castellan-server/castellan/core/auth"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/content/starter"
+	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/progress"
+	"github.com/castellan-server/castellan/core/rules/spawn"
+	"github.com/castellan-server/castellan/core/session"
+	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/terrain"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+const (
+	populationInterval = time.Minute
+	purgeInterval      = 24 * time.Hour
+)
+
+// loadWorld reads the game data, and sets up the maps and the services that work on them.
+func (a *App) loadWorld(ctx context.Context) error {
+	if err := a.openDatabases(ctx, store.World, store.Characters, store.Logs); err != nil {
+		return err
+	}
+	log, characters := a.logs.part("world"), a.Databases[store.Characters]
+	catalog, err := a.loadCatalog(ctx)
+	if err != nil {
+		return err
+	}
+	lastItem, err := item.LastID(ctx, characters)
+	if err != nil {
+		return err
+	}
+	a.World = world.New(world.Config{
+		Settings: a.Settings, Catalog: catalog, Terrain: terrain.New(a.Settings.DataDir, a.logs.part("terrain")),
+		Clock: a.Clock, Bus: a.Bus, Log: log, Seed: a.Seed, LastItem: lastItem,
+	})
+	spawn.Listen(a.Bus)
+	progress.Listen(a.Bus)
+
+	a.Characters, err = character.New(ctx, character.Config{
+		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
+	})
+	if err != nil {
+		return err
+	}
+	a.onStop(func(context.Context) error {
+		a.World.Close()
+		a.Characters.Wait()
+		return nil
+	})
+	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters}
+	a.every(purgeInterval, "erase deleted characters", a.Characters.PurgeExpired)
+	return a.Characters.PurgeExpired(ctx)
+}
+
+func (a *App) loadCatalog(ctx context.Context) (*content.Catalog, error) {
+	log, db := a.logs.part("content"), a.Databases[store.World]
+	if installed, err := starter.Install(ctx, db); err != nil {
+		return nil, err
+	} else if installed {
+		log.Info("the world database was empty, so it now holds the starter world; `castellan world import` replaces that")
+	}
+	catalog, err := content.Load(ctx, content.Source{World: db, DataDir: a.Settings.DataDir, Patch: a.Settings.WowPatch, Log: log})
+	if err != nil {
+		return nil, err
+	}
+	log.Infof("loaded %d creatures, %d game objects, %d items and %d spells",
+		len(catalog.CreatureSpawns), len(catalog.ObjectSpawns), len(catalog.ItemTemplates), len(catalog.Spells))
+	if !catalog.HasClientData && !starter.Is(catalog) {
+		log.Warn("DataDir is not set, so there is no terrain, and class skills, talents and most emotes are missing")
+	}
+	return catalog, nil
+}
+
+// startRealm opens the world to players, and keeps the realm's row up to date.
+func (a *App) startRealm(ctx context.Context) error {
+	s, port := a.Settings, a.port(WorldPort)
+	if err := a.Accounts.ResetOnline(ctx); err != nil {
+		return err
+	}
+	// Alone, mangosd may stand behind a forwarded port, which its row then names.
+	if _, err := a.Realms.Register(ctx, auth.Registration{ID: s.RealmID, Port: port.number(), KeepPort: a.Role == Both, GameType: s.GameType}); err != nil {
+		return err
+	}
+	a.onStop(func(ctx context.Context) error { return a.Realms.SetOffline(ctx, s.RealmID) })
+
+	a.Sessions = session.NewServer(session.Config{
+		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(),
+		World: a.World, Characters: a.Characters, Chat: a.Chat,
+	})
+	a.Countdown = session.NewCountdown(a.Sessions)
+	port.serve = a.Sessions.Serve
+	a.onStop(func(context.Context) error { return a.Sessions.Close() })
+	a.every(populationInterval, "update the realm's population", func(ctx context.Context) error {
+		census := a.Sessions.Census()
+		return a.Realms.SetPopulation(ctx, s.RealmID, census.Online, census.Limit)
+	})
+	a.registerCommands()
+	return nil
+}
