@@ -1,0 +1,28 @@
+// Package npc owns players' dealings with the creatures that serve them. Its functions run in the
+// player's map.
+package npc
+
+import (
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/reputation"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// Approach returns the creature with a GUID if the player may deal with it just now, or else nil.
+// It must offer one of the services, which are world.Service flags; zero asks for none.
+func Approach(tx *world.Tx, p *world.Player, guid packet.GUID, service uint32) *world.Creature {
+	const ofTheDead = world.ServiceSpiritHealer | world.ServiceSpiritGuide
+	c := tx.Object(guid).AsCreature()
+	switch {
+	case c == nil || !p.InWorld() || p.Has(field.UnitFlags, world.UnitInFlight|world.UnitStunned):
+	case service != 0 && !c.Has(field.UnitNPCFlags, service):
+	case !c.Alive() || c.InCombat() || c.Has(field.UnitFlags, world.UnitNotSelectable):
+	case !p.Alive() && !c.Has(field.UnitNPCFlags, ofTheDead):
+	case !p.Perceives(&c.Object) || !p.Reaches(&c.Object, world.InteractionRange):
+	case reputation.Regard(tx, p, c.Uint(field.UnitFactionTemplate)) <= reputation.Unfriendly:
+	default:
+		return c
+	}
+	return nil
+}
