@@ -28,6 +28,7 @@ type Settings struct {
 	Game
 	Admin
 	Doors
+	Rest
 }
 
 // Sources says where settings come from. Later wins: default, files, environment, overrides.

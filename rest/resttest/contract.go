@@ -1,0 +1,56 @@
+package resttest
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"sync"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/openapi3filter"
+	"github.com/getkin/kin-openapi/routers"
+	"github.com/getkin/kin-openapi/routers/legacy"
+)
+
+// contract is a published document that has been found valid.
+type contract struct {
+	*openapi3.T
+	router routers.Router
+}
+
+// contracts keeps each by its text, since all of a process's servers publish the same one.
+var contracts sync.Map
+
+func parseContract(text []byte) (*contract, error) {
+	parse, _ := contracts.LoadOrStore(string(text), sync.OnceValues(func() (*contract, error) {
+		document, err := openapi3.NewLoader().LoadFromData(text)
+		if err != nil {
+			return nil, err
+		}
+		document.Servers = nil // the router would want the host to match
+		router, err := legacy.NewRouter(document)
+		return &contract{document, router}, err
+	}))
+	return parse.(func() (*contract, error))()
+}
+
+// check returns what is wrong with a reply. To a route that the document lacks, it must be a problem.
+func (c *contract) check(ctx context.Context, request *http.Request, response *http.Response, body []byte) error {
+	if request.Method == http.MethodOptions { // a browser's question, which has no body
+		return nil
+	}
+	route, _, err := c.router.FindRoute(request)
+	if err != nil {
+		if response.StatusCode < http.StatusBadRequest {
+			return err
+		}
+		problem := openapi3.WithName("default", c.Components.Responses["Problem"].Value)
+		route = &routers.Route{Spec: c.T, Operation: &openapi3.Operation{Responses: openapi3.NewResponses(problem)}}
+	}
+	return openapi3filter.ValidateResponse(ctx, &openapi3filter.ResponseValidationInput{
+		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
+		Status:                 response.StatusCode, Header: response.Header, Body: io.NopCloser(bytes.NewReader(body)),
+		Options: &openapi3filter.Options{IncludeResponseStatus: true},
+	})
+}
