@@ -18,6 +18,7 @@ import (
 
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
+	"github.com/castellan-server/castellan/admin/token"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/auth"
 	"github.com/castellan-server/castellan/core/clock"
@@ -74,6 +75,7 @@ type App struct {
 	Countdown  *session.Countdown
 	Audit      *audit.Trail
 	Dispatcher *command.Dispatcher
+	Tokens     *token.Issuer
 
 	logs     *logs
 	ports    []*port
@@ -92,7 +94,7 @@ func Start(ctx context.Context, options Options) (*App, error) {
 		steps = append(steps, a.startLogon)
 	}
 	if a.Role&World != 0 {
-		steps = append(steps, a.loadWorld, a.startAdmin, a.startRealm, a.startDoors, a.makeAdministrator)
+		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.startREST, a.startDoors, a.makeAdministrator)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -40,6 +40,7 @@ func (a *App) portSettings() []portSetting {
 	return append([]portSetting{
 		{LogonPort, a.Role&Logon != 0, s.BindIP, "BindIP", s.RealmServerPort, "RealmServerPort"},
 		{WorldPort, a.Role&World != 0, s.BindIP, "BindIP", s.WorldServerPort, "WorldServerPort"},
+		{RESTPort, a.Role&World != 0 && s.RestEnable, s.RestIP, "Rest.IP", s.RestPort, "Rest.Port"},
 	}, a.doorPorts()...)
 }
 
