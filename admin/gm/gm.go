@@ -13,6 +13,7 @@ import (
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/world"
@@ -31,6 +32,7 @@ type Deps struct {
 	Sessions   *session.Server
 	Countdown  *session.Countdown
 	Chat       *chat.Service
+	Ledger     *ledger.Ledger
 	Settings   *conf.Settings
 	Logging    Logging
 	Version    string

@@ -23,6 +23,7 @@ type Game struct {
 
 	Characters
 	Chat
+	Economy
 }
 
 // Characters holds the settings for making, growing and deleting characters.

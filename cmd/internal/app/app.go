@@ -25,6 +25,7 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/store"
@@ -71,6 +72,7 @@ type App struct {
 	World      *world.World
 	Characters *character.Service
 	Chat       *chat.Service
+	Ledger     *ledger.Ledger
 	Sessions   *session.Server
 	Countdown  *session.Countdown
 	Audit      *audit.Trail
@@ -94,7 +96,7 @@ func Start(ctx context.Context, options Options) (*App, error) {
 		steps = append(steps, a.startLogon)
 	}
 	if a.Role&World != 0 {
-		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.startREST, a.startDoors, a.makeAdministrator)
+		steps = append(steps, a.loadWorld, a.startEconomy, a.startAdmin, a.startBotServices, a.startRealm, a.startREST, a.startDoors, a.makeAdministrator)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

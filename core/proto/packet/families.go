@@ -4,6 +4,7 @@ package packet
 var clientKinds, serverKinds = tabulate(
 	accountDataFamily,
 	actionBarFamily,
+	auctionFamily,
 	castFamily,
 	characterFamily,
 	chatFamily,
@@ -14,6 +15,7 @@ var clientKinds, serverKinds = tabulate(
 	inventoryFamily,
 	itemQueryFamily,
 	loginFamily,
+	mailFamily,
 	movementFamily,
 	noticeFamily,
 	playerFamily,
@@ -23,6 +25,7 @@ var clientKinds, serverKinds = tabulate(
 	splineFamily,
 	statusFamily,
 	teleportFamily,
+	tradeFamily,
 	updateFamily,
 )
 
