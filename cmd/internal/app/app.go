@@ -106,6 +106,7 @@ func Start(ctx context.Context, options Options) (*App, error) {
 	a.servePorts()
 	a.ready.Store(true)
 	a.greet()
+	a.startConsole()
 	return a, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -43,6 +44,7 @@ type Realm struct {
 	setup    setup
 	recorder *recorder
 	players  []*Player
+	keyboard io.Writer // the console's
 }
 
 type setup struct {
@@ -114,7 +116,7 @@ func Start(t *testing.T, options ...Option) *Realm {
 	t.Helper()
 	r := &Realm{
 		T: t, Clock: clock.NewManual(time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)),
-		Output: new(Buffer), Log: new(Buffer), setup: setup{stdin: strings.NewReader("")},
+		Output: new(Buffer), Log: new(Buffer),
 	}
 	for _, option := range options {
 		option(&r.setup)
@@ -144,7 +146,7 @@ func (r *Realm) start(dataDir string) {
 	r.Must(err)
 	r.App, err = app.Start(r.Context(), app.Options{
 		Role: app.Both, Settings: settings, Warnings: warnings, DataDir: dataDir, Clock: r.Clock, Seed: 1,
-		Stdin: r.setup.stdin, Stdout: r.Output, Stderr: r.Log,
+		Stdin: r.standardInput(), Stdout: r.Output, Stderr: r.Log,
 	})
 	r.Must(err)
 }
@@ -228,11 +230,13 @@ func (r *Realm) Eventually(what string, holds func() bool) {
 type Buffer struct {
 	mu     sync.Mutex
 	buffer bytes.Buffer
+	writes atomic.Int64
 }
 
 func (b *Buffer) Write(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.writes.Add(1)
 	return b.buffer.Write(p)
 }
 

@@ -1,0 +1,176 @@
+package realmtest
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/castellan-server/castellan/cmd/internal/app"
+	"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/store/storetest"
+)
+
+// buildProgram builds castellan once for all tests of a process, and never with the race detector. The
+// file is kept under a name for the tests' folder, so that a later run need not link it again.
+var buildProgram = sync.OnceValues(func() (string, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(cache, "castellan-test", fmt.Sprintf("castellan-%.8x.exe", sha256.Sum256([]byte(here))))
+	output, err := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "github.com/castellan-server/castellan/cmd/castellan").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("building castellan: %w\n%s", err, output)
+	}
+	return path, nil
+})
+
+// portLine is a line of the server's greeting.
+var portLine = regexp.MustCompile(`(?m)^  (\w+) +(\S+:\d+)$`)
+
+// Process is the program castellan in a process of its own, on the system's clock, for tests of
+// signals, crashes and exit statuses. It can be started again and again on the same databases.
+type Process struct {
+	T       *testing.T
+	DataDir string
+	// Output is what the latest run has printed, and Log what it has logged.
+	Output, Log *Buffer
+
+	stdin    io.Reader
+	settings []string
+	command  *exec.Cmd
+	exited   chan struct{}
+}
+
+// NewProcess makes the databases of a server that is yet to be started. Unless the option Stdin is
+// given, its standard input is the null device. It is killed when the test ends.
+func NewProcess(t *testing.T, options ...Option) *Process {
+	t.Helper()
+	var s setup
+	for _, option := range options {
+		option(&s)
+	}
+	p := &Process{T: t, DataDir: t.TempDir(), stdin: s.stdin}
+	p.settings = append(append(Loopback(), Databases(t, s.engine, p.DataDir, s.fullWorld)...), s.overrides...)
+	t.Cleanup(func() {
+		if p.command == nil {
+			return
+		}
+		if p.Kill(); t.Failed() {
+			t.Logf("the log of the server's last run:\n%s", p.Log)
+		}
+	})
+	return p
+}
+
+// Launch starts the program, with any further settings for this run, and does not wait.
+func (p *Process) Launch(settings ...string) {
+	p.T.Helper()
+	program, err := buildProgram()
+	p.must(err)
+	command, exited := exec.Command(program, "--data", p.DataDir), make(chan struct{})
+	for _, setting := range append(p.settings, settings...) {
+		command.Args = append(command.Args, "--set", setting)
+	}
+	p.Output, p.Log = new(Buffer), new(Buffer)
+	command.Stdin, command.Stdout, command.Stderr = p.stdin, p.Output, p.Log
+	command.Env = []string{} // so that no CASTELLAN_ variable of the developer's applies
+	p.must(command.Start())
+	p.command, p.exited = command, exited
+	go func() {
+		_ = command.Wait() // Wait reports the status
+		close(exited)
+	}()
+}
+
+// Start is Launch for a server that must get ready. It returns once every port serves.
+func (p *Process) Start(settings ...string) {
+	p.T.Helper()
+	p.Launch(settings...)
+	p.await(p.Output, "realmlist.wtf")
+}
+
+// AwaitLog waits until the running server has logged some text.
+func (p *Process) AwaitLog(text string) {
+	p.T.Helper()
+	p.await(p.Log, text)
+}
+
+func (p *Process) await(stream *Buffer, text string) {
+	p.T.Helper()
+	for timeout := time.After(patience); !strings.Contains(stream.String(), text); {
+		select {
+		case <-p.exited:
+			p.T.Fatalf("the server ended with %s before it wrote %q", p.command.ProcessState, text)
+		case <-timeout:
+			p.T.Fatalf("the server did not write %q", text)
+		case <-time.After(time.Millisecond):
+		}
+	}
+}
+
+// Address returns where the latest run serves a port, such as app.LogonPort.
+func (p *Process) Address(name string) string {
+	for _, match := range portLine.FindAllStringSubmatch(p.Output.String(), -1) {
+		if match[1] == name {
+			return match[2]
+		}
+	}
+	return ""
+}
+
+// SOAP returns a site that calls the latest run as the administrator.
+func (p *Process) SOAP() SOAP {
+	return SOAP{t: p.T, address: p.Address(app.SOAPPort), name: AdminName, password: AdminPassword}
+}
+
+// Database opens one of the server's databases until the test ends.
+func (p *Process) Database(kind store.Kind) *store.DB {
+	p.T.Helper()
+	settings, _, err := conf.Load(conf.Sources{Overrides: p.settings})
+	p.must(err)
+	return storetest.Connect(p.T, kind, app.StoreOptions(settings, p.DataDir, kind, nil))
+}
+
+// Signal sends the process a signal.
+func (p *Process) Signal(signal os.Signal) {
+	p.T.Helper()
+	p.must(p.command.Process.Signal(signal))
+}
+
+// Kill ends the process as kill -9 does, and waits until it is gone. Any goroutine may call it.
+func (p *Process) Kill() {
+	_ = p.command.Process.Kill() // it fails only if the process has ended already
+	<-p.exited
+}
+
+// Wait waits for the process to end, and returns its exit status.
+func (p *Process) Wait() int {
+	p.T.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		p.T.Fatal("the server did not end")
+	}
+	return p.command.ProcessState.ExitCode()
+}
+
+func (p *Process) must(err error) {
+	p.T.Helper()
+	if err != nil {
+		p.T.Fatal(err)
+	}
+}
