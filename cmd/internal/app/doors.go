@@ -53,7 +53,7 @@ func (a *App) startSOAP(p *port) error {
 	if err != nil {
 		return err
 	}
-	server := soap.New(soap.Config{Dispatcher: a.Dispatcher, TLS: tls, Proxies: a.Settings.TrustedProxies, Log: log})
+	server := soap.New(soap.Config{Dispatcher: a.Tokens.KeyPasswords(), TLS: tls, Proxies: a.Settings.TrustedProxies, Log: log})
 	p.serve = server.Serve
 	a.onStop(server.Shutdown)
 	return nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/castellan-server/castellan/admin/token"
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/client"
@@ -89,6 +90,22 @@ func TestNewPasswordHoldsAtOnceOnEveryDoor(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestKeyServesAsASOAPPasswordUntilTheRealOneChanges(t *testing.T) {
+	realm := realmtest.Start(t)
+	realm.Account("site", account.Administrator)
+	owner, err := realm.Accounts.Find(realm.Context(), "site")
+	realm.Must(err)
+	_, key, err := realm.Tokens.CreateKey(realm.Context(), token.KeyDraft{Name: "shop", Owner: owner.Ref, Scopes: []string{"account create"}})
+	realm.Must(err)
+	site := realm.SOAP().As("site", key)
+	for range 2 {
+		expectInOrder(t, site.WithKey("order-17").Run("account create bob pw"), "Account created: bob")
+	}
+	expectFailure(t, site.Try("ban account bob 1d x"), "scopes")
+	realm.Run("account set password site fresh fresh")
+	expectFailure(t, site.Try("account create eve pw"), "password")
 }
 
 func TestConcurrentCallersCreateEachNameOnce(t *testing.T) {

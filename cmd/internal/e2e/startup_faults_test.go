@@ -4,6 +4,10 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -14,6 +18,7 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/store/storetest"
+	"github.com/castellan-server/castellan/core/testenv"
 )
 
 func expectExit(server *realmtest.Process, status int, logged ...string) {
@@ -53,6 +58,32 @@ func TestMissingColumnIsNamedAtStartUp(t *testing.T) {
 	})
 }
 
+func TestStrictMySQLTakesTheSchemaAndAnAccount(t *testing.T) {
+	dir := t.TempDir()
+	socket := filepath.Join(dir, "s")
+	me, err := user.Current()
+	if err != nil {
+		t.Fatal(err)
+	}
+	database := exec.CommandContext(t.Context(), testenv.Program(t, "mariadbd"), "--no-defaults", "--sql-mode=TRADITIONAL", "--user="+me.Username,
+		"--datadir="+dir, "--socket="+socket, "--skip-networking", "--skip-grant-tables", "--innodb-log-file-size=8M")
+	said := new(realmtest.Buffer)
+	database.Stdout, database.Stderr = said, said
+	if err := database.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = database.Wait() }) // the end of the test's context kills it
+
+	realm := realmtest.Start(t)
+	realm.Eventually("MariaDB is ready or has given up", func() bool { return regexp.MustCompile("ready for connections|Aborting").MatchString(said.String()) })
+	info := ".Info=.;" + socket + ";root;;"
+	realm.Restart("LoginDatabase"+info+"realmd", "CharacterDatabase"+info+"characters", "LogsDatabase"+info+"logs")
+	defer realm.Stop()
+	realm.SOAP().Run("account create alice " + realmtest.Password)
+	realm.Player("Alice").Quit()
+	expectInOrder(t, realmtest.Stored[string](realm, store.Realmd, "SELECT @@GLOBAL.sql_mode"), "STRICT_ALL_TABLES", "NO_ZERO_DATE")
+}
+
 func TestServerOutlivesANullInputAndAMisspeltSetting(t *testing.T) {
 	server := realmtest.NewProcess(t)
 	server.Start("SOAP.MinLevl=4")
@@ -67,6 +98,9 @@ func TestShutdownIsAnsweredBeforeTheExit(t *testing.T) {
 	for line, status := range map[string]int{"server shutdown 0": 0, "server restart 0": 2} {
 		server.Start()
 		server.SOAP().Run(line)
+		expectExit(server, status)
+		server.Start()
+		server.RA().Run(line)
 		expectExit(server, status)
 	}
 

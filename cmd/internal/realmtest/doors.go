@@ -121,12 +121,16 @@ func (r *Realm) RA() *RA {
 
 // TryRA logs in. The error of a refusal holds what the server said.
 func (r *Realm) TryRA(name, password string) (*RA, error) {
-	conn, err := net.Dial("tcp", r.Address(app.RAPort))
+	return dialRA(r.T, r.Address(app.RAPort), name, password)
+}
+
+func dialRA(t *testing.T, address, name, password string) (*RA, error) {
+	conn, err := net.Dial("tcp", address)
 	if err != nil {
 		return nil, err
 	}
-	r.T.Cleanup(func() { conn.Close() })
-	session := &RA{r.T, conn, bufio.NewReader(conn)}
+	t.Cleanup(func() { conn.Close() })
+	session := &RA{t, conn, bufio.NewReader(conn)}
 	_, err = session.exchange(name + "\r\n" + password)
 	return session, err
 }

@@ -28,7 +28,7 @@ var buildProgram = sync.OnceValues(func() (string, error) {
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return "", err
+		cache = os.TempDir()
 	}
 	path := filepath.Join(cache, "castellan-test", fmt.Sprintf("castellan-%.8x.exe", sha256.Sum256([]byte(here))))
 	output, err := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "github.com/castellan-server/castellan/cmd/castellan").CombinedOutput()
@@ -135,6 +135,14 @@ func (p *Process) Address(name string) string {
 // SOAP returns a site that calls the latest run as the administrator.
 func (p *Process) SOAP() SOAP {
 	return SOAP{t: p.T, address: p.Address(app.SOAPPort), name: AdminName, password: AdminPassword}
+}
+
+// RA logs in to the latest run as the administrator.
+func (p *Process) RA() *RA {
+	p.T.Helper()
+	session, err := dialRA(p.T, p.Address(app.RAPort), AdminName, AdminPassword)
+	p.must(err)
+	return session
 }
 
 // Database opens one of the server's databases until the test ends.
