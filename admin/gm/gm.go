@@ -16,6 +16,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -27,16 +28,17 @@ type Deps struct {
 	Clock      clock.Clock
 	ExportDir  string // the only folder that `audit export` writes to
 
-	World      *world.World
-	Characters *character.Service
-	Sessions   *session.Server
-	Countdown  *session.Countdown
-	Chat       *chat.Service
-	Ledger     *ledger.Ledger
-	Settings   *conf.Settings
-	Logging    Logging
-	Version    string
-	Started    time.Time
+	World       *world.World
+	Characters  *character.Service
+	Sessions    *session.Server
+	Countdown   *session.Countdown
+	Chat        *chat.Service
+	Ledger      *ledger.Ledger
+	Settings    *conf.Settings
+	Logging     Logging
+	Version     string
+	Started     time.Time
+	CharacterDB *store.DB // for reports; changes go through the services
 }
 
 // GM holds the commands' functions.
@@ -53,7 +55,14 @@ func Register(r *command.Registry, deps Deps) {
 		g.auditCommands,
 		g.banCommands,
 		g.banInfoCommands,
+		g.banCharacterCommands,
+		g.characterCommands,
+		g.deletedCommands,
+		g.gmModeCommands,
 		g.helpCommands,
+		g.lookupCommands,
+		g.lookupPlayerCommands,
+		g.onlineCommands,
 		g.lookupAccountCommands,
 		g.moderationCommands,
 		g.permissionCommands,

@@ -28,6 +28,7 @@ type Account struct {
 
 // Filter selects accounts. All of its conditions must hold; a zero field is none.
 type Filter struct {
+	ID           ID
 	NameContains string
 	NamePrefix   string
 	EmailPrefix  string
@@ -48,6 +49,7 @@ func (a *Accounts) Search(ctx context.Context, f Filter) ([]Account, error) {
 			where, args = append(where, condition), append(args, values...)
 		}
 	}
+	when(f.ID != 0, "a.id = ?", f.ID)
 	when(f.NameContains != "", "a.username"+like, "%"+startsWith(f.NameContains))
 	when(f.NamePrefix != "", "a.username"+like, startsWith(f.NamePrefix))
 	when(f.EmailPrefix != "", "a.email"+like, startsWith(f.EmailPrefix))

@@ -7,6 +7,9 @@ type Models struct {
 	displays map[uint32]*Display
 	scales   map[uint32]float32
 	looks    map[look]bool
+
+	ModelFiles   map[uint32]string // by model
+	DisplayModel map[uint32]uint32 // by display
 }
 
 // Display is a row of creature_display_info_addon, with its size from the client's data.
@@ -72,9 +75,10 @@ func (l *loader) loadModels() {
 	const displayFields, modelFields, sectionFields, beardFields, notForPlayers = 12, 16, 10, 9, 1
 	l.displays = keyed(l, "creature_display_info_addon", func(d *Display) uint32 { return d.ID })
 
+	l.ModelFiles, l.DisplayModel = make(map[uint32]string), make(map[uint32]uint32)
 	modelScales := make(map[uint32]float32)
 	for _, r := range l.records("CreatureModelData", modelFields) {
-		modelScales[r.Uint(0)] = r.Float(4)
+		modelScales[r.Uint(0)], l.ModelFiles[r.Uint(0)] = r.Float(4), r.Text(2)
 	}
 	l.scales = make(map[uint32]float32)
 	for _, race := range races {
@@ -83,7 +87,7 @@ func (l *loader) loadModels() {
 		}
 	}
 	for _, r := range l.records("CreatureDisplayInfo", displayFields) {
-		l.scales[r.Uint(0)] = r.Float(4) * cmp.Or(modelScales[r.Uint(1)], 1)
+		l.scales[r.Uint(0)], l.DisplayModel[r.Uint(0)] = r.Float(4)*cmp.Or(modelScales[r.Uint(1)], 1), r.Uint(1)
 	}
 
 	l.looks = make(map[look]bool)

@@ -36,7 +36,8 @@ func (a *App) registerCommands() {
 		Dispatcher: a.Dispatcher, Accounts: a.Accounts, Audit: a.Audit, Clock: a.Clock, ExportDir: filepath.Join(a.DataDir, "exports"),
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
-		Ledger: a.Ledger,
+		Ledger:      a.Ledger,
+		CharacterDB: a.Databases[store.Characters],
 	})
 }
 

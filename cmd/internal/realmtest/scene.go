@@ -114,3 +114,13 @@ func ExpectSame(t *testing.T, ours, recorded Scene, who string, ignored ...strin
 		t.Errorf("%s got\n  %s\nand from VMaNGOS\n  %s", who, strings.Join(got, " "), strings.Join(want, " "))
 	}
 }
+
+// Subtest runs a part of a test on the same realm, so that several can share the full world.
+func (r *Realm) Subtest(name string, part func(*Realm)) {
+	whole := r.T
+	defer func() { r.T = whole }()
+	whole.Run(name, func(t *testing.T) {
+		r.T = t
+		part(r)
+	})
+}

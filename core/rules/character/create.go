@@ -48,7 +48,7 @@ func (s *Service) Make(ctx context.Context, owner account.Standing, req *packet.
 	for _, a := range start.Actions {
 		skill.SetAction(nil, p, &packet.SetActionButton{Slot: a.Button, Button: packet.NewActionButton(a.Action, packet.ActionType(a.Kind))})
 	}
-	defer s.recount(ctx, owner.ID)
+	defer s.recount(owner.ID)
 	return s.Create(ctx, p, func(ctx context.Context, tx *store.Tx) error {
 		if err := claimName(ctx, tx, r.Name); err != nil {
 			return err

@@ -93,7 +93,7 @@ func (s *Service) withdraw(ctx context.Context, id uint32, finish func(*store.Tx
 	} else if err != nil {
 		return err
 	}
-	defer s.recount(ctx, owner)
+	defer s.recount(owner)
 	return s.Offline(ctx, id, func() error {
 		return s.config.DB.Write(ctx, func(tx *store.Tx) error {
 			led, err := store.Get[int](ctx, tx, `SELECT COUNT(*) FROM guild WHERE leader_guid = ?`, id)
@@ -126,7 +126,7 @@ func (s *Service) Restore(ctx context.Context, id uint32, name string, owner acc
 	if err := s.CheckName(name, owner.Level); err != nil {
 		return err
 	}
-	defer s.recount(ctx, owner.ID)
+	defer s.recount(owner.ID)
 	return s.config.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := claimName(ctx, tx, name); err != nil {
 			return err

@@ -72,12 +72,13 @@ func New(ctx context.Context, config Config) (*Service, error) {
 }
 
 // recount tells the realm list how many characters an account has. That is only a hint, so a failure is only logged.
-func (s *Service) recount(ctx context.Context, owner account.ID) {
+func (s *Service) recount(owner account.ID) {
+	ctx := context.Background() // the caller's may carry a record that belongs with its own write
 	count, err := store.Get[int](ctx, s.config.DB, `SELECT COUNT(*) FROM characters WHERE account = ?`, owner)
 	if err == nil && owner != 0 {
 		err = s.config.Accounts.SetCharacterCount(ctx, owner, count)
 	}
-	if err != nil && ctx.Err() == nil {
+	if err != nil {
 		s.config.Log.WithError(err).Warn("could not update realmcharacters")
 	}
 }

@@ -107,3 +107,12 @@ func ChoosePosture(_ *world.Tx, p *world.Player, req *packet.StandStateChange) {
 	default:
 	}
 }
+
+// Fly lets a GM swim through the air, until it jumps, or puts an end to that.
+func Fly(tx *world.Tx, p *world.Player, on bool) {
+	const moved = 0x800000 // VMaNGOS sets it with the others
+	if p.Motion.Flags = 0; on {
+		p.Motion.Flags = packet.MoveLevitating | packet.MoveSwimming | packet.MoveFlying | moved
+	}
+	tx.Broadcast(&p.Object, &packet.MoveRelay{Op: packet.MsgMoveHeartbeat, Mover: p.GUID, Info: p.MoveInfo(tx)}, world.Everyone)
+}
