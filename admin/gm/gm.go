@@ -60,6 +60,8 @@ func Register(r *command.Registry, deps Deps) {
 		g.deletedCommands,
 		g.gmModeCommands,
 		g.helpCommands,
+		g.itemCommands,
+		g.inventoryCommands,
 		g.lookupCommands,
 		g.lookupPlayerCommands,
 		g.onlineCommands,

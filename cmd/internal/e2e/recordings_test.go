@@ -130,9 +130,9 @@ func compareCreates(t *testing.T, ours, recorded map[packet.GUID]packet.Block, s
 			continue
 		}
 		shared++
-		// Level, model and weapons are rolled.
+		// Level, model and weapons are rolled, and VMaNGOS hides the trainer flag from other classes.
 		if differences := differingFields(got, want, func(i field.Index) bool {
-			return guid.IsCreature() && (auras(i) || i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
+			return guid.IsCreature() && (auras(i) || i == field.UnitNPCFlags || i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
 				between(i, field.UnitBoundingRadius, field.UnitMountDisplayID) || between(i, field.UnitPower, field.UnitLevel))
 		}); len(differences) > 0 || got.Movement.Speeds != want.Movement.Speeds {
 			t.Errorf("%v differs: %v; speeds %v, not %v", guid, differences, got.Movement.Speeds, want.Movement.Speeds)
@@ -158,7 +158,9 @@ func playTeleports(realm *realmtest.Realm) {
 	// third player teleports at the end of its recording.
 	ignored := append([]string{"SMSG_MESSAGECHAT", "SMSG_UPDATE_OBJECT"}, unbuilt...)
 	ours, steps := realm.Scene()[start:], steps[:len(steps)-2]
-	realmtest.ExpectSame(t, ours, steps, "Alice", ignored...)
+	realmtest.ExpectSame(t, ours.Before("SMSG_NEW_WORLD"), steps.Before("SMSG_NEW_WORLD"), "Alice", ignored...)
+	// After a loading screen, VMaNGOS explores at the first step, which this scene never takes. We do so on arrival.
+	realmtest.ExpectSame(t, ours, steps, "Alice", append(ignored, "SMSG_LOG_XPGAIN", "SMSG_EXPLORATION_EXPERIENCE")...)
 	realmtest.ExpectSame(t, ours, steps, "Bob", ignored...)
 	afterLoading := func(s realmtest.Scene) realmtest.Scene { return s.From("SMSG_NEW_WORLD").Before("SMSG_INIT_WORLD_STATES") }
 	realmtest.ExpectSame(t, afterLoading(ours), afterLoading(steps), "Alice", "SMSG_MESSAGECHAT")
