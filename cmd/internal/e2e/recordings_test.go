@@ -162,7 +162,9 @@ func playTeleports(realm *realmtest.Realm) {
 	// After a loading screen, VMaNGOS explores at the first step, which this scene never takes. We do so on arrival.
 	realmtest.ExpectSame(t, ours, steps, "Alice", append(ignored, "SMSG_LOG_XPGAIN", "SMSG_EXPLORATION_EXPERIENCE")...)
 	realmtest.ExpectSame(t, ours, steps, "Bob", ignored...)
-	afterLoading := func(s realmtest.Scene) realmtest.Scene { return s.From("SMSG_NEW_WORLD").Before("SMSG_INIT_WORLD_STATES") }
+	afterLoading := func(s realmtest.Scene) realmtest.Scene {
+		return s.From("SMSG_NEW_WORLD").Before("SMSG_INIT_WORLD_STATES")
+	}
 	realmtest.ExpectSame(t, afterLoading(ours), afterLoading(steps), "Alice", "SMSG_MESSAGECHAT")
 	for _, name := range []string{"SMSG_LOG_XPGAIN", "SMSG_EXPLORATION_EXPERIENCE", "SMSG_TRANSFER_PENDING", "SMSG_NEW_WORLD"} {
 		if got, want := ours.From(name)[0].BodyHex, steps.From(name)[0].BodyHex; got != want {

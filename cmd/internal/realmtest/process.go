@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -19,9 +20,16 @@ import (
 	"github.com/castellan-server/castellan/core/store/storetest"
 )
 
-// buildProgram builds castellan once for all tests of a process, and never with the race detector. The
-// file is kept under a name for the tests' folder, so that a later run need not link it again.
-var buildProgram = sync.OnceValues(func() (string, error) {
+// programs builds each program once for all tests of a process.
+var programs = map[app.Role]func() (string, error){
+	app.Both:  sync.OnceValues(func() (string, error) { return build(app.Both) }),
+	app.Logon: sync.OnceValues(func() (string, error) { return build(app.Logon) }),
+	app.World: sync.OnceValues(func() (string, error) { return build(app.World) }),
+}
+
+// build never uses the race detector. The file is kept under a name for the tests' folder, so that a
+// later run need not link it again.
+func build(role app.Role) (string, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return "", err
@@ -30,13 +38,13 @@ var buildProgram = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		cache = os.TempDir()
 	}
-	path := filepath.Join(cache, "castellan-test", fmt.Sprintf("castellan-%.8x.exe", sha256.Sum256([]byte(here))))
-	output, err := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "github.com/castellan-server/castellan/cmd/castellan").CombinedOutput()
+	path := filepath.Join(cache, "castellan-test", fmt.Sprintf("%s-%.8x.exe", role, sha256.Sum256([]byte(here))))
+	output, err := exec.Command("go", "build", "-race=false", "-buildvcs=false", "-o", path, "github.com/castellan-server/castellan/cmd/"+role.String()).CombinedOutput()
 	if err != nil {
-		return "", fmt.Errorf("building castellan: %w\n%s", err, output)
+		return "", fmt.Errorf("building %s: %w\n%s", role, err, output)
 	}
 	return path, nil
-})
+}
 
 // portLine is a line of the server's greeting.
 var portLine = regexp.MustCompile(`(?m)^  (\w+) +(\S+:\d+)$`)
@@ -49,6 +57,7 @@ type Process struct {
 	// Output is what the latest run has printed, and Log what it has logged.
 	Output, Log *Buffer
 
+	role     app.Role
 	stdin    io.Reader
 	settings []string
 	command  *exec.Cmd
@@ -63,8 +72,21 @@ func NewProcess(t *testing.T, options ...Option) *Process {
 	for _, option := range options {
 		option(&s)
 	}
-	p := &Process{T: t, DataDir: t.TempDir(), stdin: s.stdin}
+	p := &Process{T: t, DataDir: t.TempDir(), role: app.Both, stdin: s.stdin}
 	p.settings = append(append(Loopback(), Databases(t, s.engine, p.DataDir, s.fullWorld)...), s.overrides...)
+	p.killAtEnd()
+	return p
+}
+
+// Daemon returns realmd or mangosd on the same databases and data folder, yet to be started.
+func (p *Process) Daemon(role app.Role) *Process {
+	daemon := &Process{T: p.T, DataDir: p.DataDir, role: role, settings: slices.Clip(p.settings)}
+	daemon.killAtEnd()
+	return daemon
+}
+
+func (p *Process) killAtEnd() {
+	t := p.T
 	t.Cleanup(func() {
 		if p.command == nil {
 			return
@@ -73,13 +95,12 @@ func NewProcess(t *testing.T, options ...Option) *Process {
 			t.Logf("the log of the server's last run:\n%s", p.Log)
 		}
 	})
-	return p
 }
 
 // Launch starts the program, with any further settings for this run, and does not wait.
 func (p *Process) Launch(settings ...string) {
 	p.T.Helper()
-	program, err := buildProgram()
+	program, err := programs[p.role]()
 	p.must(err)
 	command, exited := exec.Command(program, "--data", p.DataDir), make(chan struct{})
 	for _, setting := range append(p.settings, settings...) {
@@ -100,7 +121,7 @@ func (p *Process) Launch(settings ...string) {
 func (p *Process) Start(settings ...string) {
 	p.T.Helper()
 	p.Launch(settings...)
-	p.await(p.Output, "realmlist.wtf")
+	p.await(p.Output, "is ready")
 }
 
 // AwaitLog waits until the running server has logged some text.
