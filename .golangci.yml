@@ -38,6 +38,15 @@ linters:
             - pkg: github.com/castellan-server/castellan/rest
             - pkg: github.com/castellan-server/castellan/admin/ra
             - pkg: github.com/castellan-server/castellan/admin/console
+        bots:
+          files: ["${base-path}/admin/token/**", "${base-path}/admin/feed/**", "${base-path}/admin/webhook/**", "${base-path}/admin/link/**", "${base-path}/admin/metrics/**", "${base-path}/openapi/**"]
+          deny:
+            - pkg: github.com/castellan-server/castellan/cmd
+            - pkg: github.com/castellan-server/castellan/soap
+            - pkg: github.com/castellan-server/castellan/rest
+            - pkg: github.com/castellan-server/castellan/admin/ra
+            - pkg: github.com/castellan-server/castellan/admin/console
+            - pkg: github.com/castellan-server/castellan/admin/gm
         command:
           files: ["${base-path}/admin/command/**"]
           deny:
@@ -47,6 +56,12 @@ linters:
             - pkg: github.com/castellan-server/castellan/admin/ra
             - pkg: github.com/castellan-server/castellan/admin/console
             - pkg: github.com/castellan-server/castellan/admin/gm
+            - pkg: github.com/castellan-server/castellan/openapi
+            - pkg: github.com/castellan-server/castellan/admin/token
+            - pkg: github.com/castellan-server/castellan/admin/feed
+            - pkg: github.com/castellan-server/castellan/admin/webhook
+            - pkg: github.com/castellan-server/castellan/admin/link
+            - pkg: github.com/castellan-server/castellan/admin/metrics
         audit:
           files: ["${base-path}/admin/audit/**"]
           deny:
@@ -57,6 +72,12 @@ linters:
             - pkg: github.com/castellan-server/castellan/admin/console
             - pkg: github.com/castellan-server/castellan/admin/gm
             - pkg: github.com/castellan-server/castellan/admin/command
+            - pkg: github.com/castellan-server/castellan/openapi
+            - pkg: github.com/castellan-server/castellan/admin/token
+            - pkg: github.com/castellan-server/castellan/admin/feed
+            - pkg: github.com/castellan-server/castellan/admin/webhook
+            - pkg: github.com/castellan-server/castellan/admin/link
+            - pkg: github.com/castellan-server/castellan/admin/metrics
         session:
           files: ["${base-path}/core/session/**"]
           deny:

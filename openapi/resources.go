@@ -28,8 +28,19 @@ func Resources() []Resource {
 		{get, "/api/v1/keys", "key list", ok, ""},
 		{remove, "/api/v1/keys/{id}", "key revoke", noContent, ""},
 
+		{get, "/api/v1/status", "server info", ok, "getStatus"},
+		{get, "/api/v1/realms", "realm list", ok, "listRealms"},
+		{get, "/api/v1/players", "player list", ok, "listPlayers"},
+
+		{get, "/api/v1/accounts", "account list", ok, "listAccounts"},
 		{post, "/api/v1/accounts", "account create", created, "createAccount"},
+		{get, "/api/v1/accounts/{account}", "account info", ok, "getAccount"},
+		{get, "/api/v1/accounts/{account}/characters", "account characters", ok, "listAccountCharacters"},
 		{put, "/api/v1/accounts/{account}/password", "account set password", noContent, "setPassword"},
+
+		{get, "/api/v1/characters", "lookup player name", ok, "listCharacters"},
+		{get, "/api/v1/characters/{character}", "pinfo", ok, "getCharacter"},
+		{get, "/api/v1/characters/{character}/inventory", "character inventory", ok, "getInventory"},
 
 		{get, "/api/v1/bans/accounts", "banlist account", ok, "listAccountBans"},
 		{get, "/api/v1/bans/accounts/{account}", "baninfo account", ok, "getAccountBans"},
@@ -39,5 +50,14 @@ func Resources() []Resource {
 		{get, "/api/v1/bans/addresses/{ip}", "baninfo ip", ok, "getAddressBan"},
 		{put, "/api/v1/bans/addresses/{ip}", "ban ip", ok, "banAddress"},
 		{remove, "/api/v1/bans/addresses/{ip}", "unban ip", noContent, "unbanAddress"},
+
+		{post, "/api/v1/links", "link code", created, "startLink"},
+		{get, "/api/v1/links", "link list", ok, "listLinks"},
+		{get, "/api/v1/links/{outside_id}", "link show", ok, "getLink"},
+		{remove, "/api/v1/links/{outside_id}", "link remove", noContent, "removeLink"},
+
+		{post, "/api/v1/webhooks", "webhook create", created, "createWebhook"},
+		{get, "/api/v1/webhooks", "webhook list", ok, "listWebhooks"},
+		{remove, "/api/v1/webhooks/{id}", "webhook delete", noContent, "deleteWebhook"},
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"github.com/castellan-server/castellan/admin/command"
+	"github.com/castellan-server/castellan/admin/feed"
 	"github.com/castellan-server/castellan/admin/listen"
 	"github.com/castellan-server/castellan/admin/token"
 	"github.com/castellan-server/castellan/core/clock"
@@ -39,6 +40,8 @@ const (
 type Config struct {
 	Dispatcher *command.Dispatcher
 	Tokens     *token.Issuer
+	Feed       *feed.Feed
+	Metrics    http.Handler
 	Ready      func() bool // whether every port serves
 	Settings   conf.Rest
 	TLS        *tls.Config   // nil: plain HTTP
@@ -55,6 +58,9 @@ type Server struct {
 	http     *listen.HTTP
 	limiter  *limiter
 	document document
+
+	closing    context.Context // it ends when the streams should
+	endStreams context.CancelFunc
 }
 
 // New returns a server that is ready to Serve.
@@ -64,6 +70,7 @@ func New(c Config) (*Server, error) {
 		return nil, fmt.Errorf("reading the REST contract: %w", err)
 	}
 	s := &Server{config: c, contract: contract, router: echo.New(), limiter: newLimiter(c.Settings, c.Clock)}
+	s.closing, s.endStreams = context.WithCancel(context.Background())
 	s.router.HTTPErrorHandler = s.sendError
 	s.router.Use(commonHeaders)
 	if origins := strings.Fields(strings.ReplaceAll(c.Settings.RestOrigins, ",", " ")); len(origins) > 0 {
@@ -83,9 +90,12 @@ func (s *Server) addRoutes() {
 	r.GET("/healthz", s.public(s.health))
 	r.GET("/readyz", s.public(s.readiness))
 	r.GET("/openapi.yaml", s.public(s.sendDocument))
+	s.addExplorer()
 	r.POST("/api/v1/auth/login", s.public(s.login))
 	r.POST("/api/v1/auth/refresh", s.public(s.refresh))
 
+	r.GET("/metrics", s.metrics)
+	r.GET("/api/v1/events", s.private(s.streamEvents))
 	r.POST("/api/v1/auth/logout", s.private(s.logout))
 	r.GET(openapi.CommandsPath, s.private(s.listCommands))
 	r.POST(openapi.CommandsPath, s.private(s.runLine))
@@ -99,8 +109,15 @@ func (s *Server) addRoutes() {
 // Serve takes connections until Shutdown, which closes the listener and makes Serve return nil.
 func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(listener) }
 
-// Shutdown takes no more calls, and waits until those under way are answered or ctx ends.
-func (s *Server) Shutdown(ctx context.Context) error { return s.http.Shutdown(ctx) }
+// Shutdown takes no more calls, and waits until those under way are answered or ctx ends. Streams
+// end after the events so far, such as the one that says that the server stops.
+func (s *Server) Shutdown(ctx context.Context) error {
+	brief, cancel := context.WithTimeout(ctx, lastWords)
+	defer cancel()
+	_ = s.config.Feed.Flush(brief) // readers get the rest when they resume
+	s.endStreams()
+	return s.http.Shutdown(ctx)
+}
 
 // commonHeaders keeps replies, which may hold tokens and users' text, out of caches and from being
 // taken for pages. It also starts the time for taking the reply.
@@ -112,13 +129,4 @@ func commonHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		response.Before(func() { listen.StartReply(response) })
 		return next(c)
 	}
-}
-
-func (*Server) health(c *call) error { return c.JSON(http.StatusOK, map[string]string{"status": "ok"}) }
-
-func (s *Server) readiness(c *call) error {
-	if !s.config.Ready() {
-		return command.Fail(command.Unavailable, "The server is starting or stopping.")
-	}
-	return s.health(c)
 }

@@ -9,7 +9,11 @@ import (
 
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
+	"github.com/castellan-server/castellan/admin/link"
+	"github.com/castellan-server/castellan/admin/token"
+	"github.com/castellan-server/castellan/admin/webhook"
 	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/auth"
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/rules/character"
@@ -27,6 +31,11 @@ type Deps struct {
 	Audit      *audit.Trail
 	Clock      clock.Clock
 	ExportDir  string // the only folder that `audit export` writes to
+
+	Tokens   *token.Issuer
+	Webhooks *webhook.Webhooks
+	Links    *link.Links
+	Realms   *auth.Realms
 
 	World       *world.World
 	Characters  *character.Service
@@ -51,6 +60,7 @@ func Register(r *command.Registry, deps Deps) {
 	g := &GM{deps}
 	for _, family := range []func(*command.Registry){
 		g.accountCommands,
+		g.accountListCommands,
 		g.accountSetCommands,
 		g.auditCommands,
 		g.banCommands,
@@ -62,17 +72,21 @@ func Register(r *command.Registry, deps Deps) {
 		g.helpCommands,
 		g.itemCommands,
 		g.inventoryCommands,
+		g.keyCommands,
+		g.linkCommands,
 		g.lookupCommands,
 		g.lookupPlayerCommands,
 		g.onlineCommands,
 		g.lookupAccountCommands,
 		g.moderationCommands,
 		g.permissionCommands,
+		g.realmCommands,
 		g.serverCommands,
 		g.shutdownCommands,
 		g.speechCommands,
 		g.teleportCommands,
 		g.totpCommands,
+		g.webhookCommands,
 	} {
 		family(r)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/admin/gm"
+	"github.com/castellan-server/castellan/admin/link"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/store"
 )
@@ -26,6 +27,7 @@ func (a *App) startAdmin(ctx context.Context) (err error) {
 	a.Dispatcher, err = command.NewDispatcher(ctx, command.Config{
 		Registry: new(command.Registry), Accounts: a.Accounts, Audit: a.Audit, Databases: a.Databases,
 		Game: gm.Game{World: a.World, Characters: a.Characters}, Settings: a.Settings.Admin, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("commands"),
+		Observe: a.Metrics.ObserveCommand,
 	})
 	a.Chat.Commands = gm.ChatDoor{Dispatcher: a.Dispatcher}
 	return err
@@ -34,6 +36,7 @@ func (a *App) startAdmin(ctx context.Context) (err error) {
 func (a *App) registerCommands() {
 	gm.Register(a.Dispatcher.Registry(), gm.Deps{
 		Dispatcher: a.Dispatcher, Accounts: a.Accounts, Audit: a.Audit, Clock: a.Clock, ExportDir: filepath.Join(a.DataDir, "exports"),
+		Tokens: a.Tokens, Webhooks: a.Webhooks, Links: link.New(a.Databases[store.Realmd], a.Clock, a.Bus), Realms: a.Realms,
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
 		Ledger:      a.Ledger,

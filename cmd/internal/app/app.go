@@ -18,7 +18,10 @@ import (
 
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
+	"github.com/castellan-server/castellan/admin/feed"
+	"github.com/castellan-server/castellan/admin/metrics"
 	"github.com/castellan-server/castellan/admin/token"
+	"github.com/castellan-server/castellan/admin/webhook"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/auth"
 	"github.com/castellan-server/castellan/core/clock"
@@ -78,6 +81,9 @@ type App struct {
 	Audit      *audit.Trail
 	Dispatcher *command.Dispatcher
 	Tokens     *token.Issuer
+	Feed       *feed.Feed
+	Webhooks   *webhook.Webhooks
+	Metrics    *metrics.Metrics
 
 	logs     *logs
 	ports    []*port
@@ -90,7 +96,7 @@ type App struct {
 
 // Start opens the databases, loads the world and serves every port. After an error nothing is left running.
 func Start(ctx context.Context, options Options) (*App, error) {
-	a := &App{Options: options, Bus: new(event.Bus), Databases: make(map[store.Kind]*store.DB), exit: make(chan int, 1)}
+	a := &App{Options: options, Bus: new(event.Bus), Metrics: metrics.New(), Databases: make(map[store.Kind]*store.DB), exit: make(chan int, 1)}
 	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.openAccounts}
 	if a.Role&Logon != 0 {
 		steps = append(steps, a.startLogon)

@@ -18,7 +18,9 @@ func StoreOptions(s *conf.Settings, dataDir string, kind store.Kind, log logrus.
 
 func (a *App) openDatabases(ctx context.Context, kinds ...store.Kind) error {
 	for _, kind := range kinds {
-		db, err := store.Open(ctx, kind, StoreOptions(a.Settings, a.DataDir, kind, a.logs.part("store")))
+		options := StoreOptions(a.Settings, a.DataDir, kind, a.logs.part("store"))
+		options.Observe = a.Metrics.DatabaseObserver(kind)
+		db, err := store.Open(ctx, kind, options)
 		if err != nil {
 			return err
 		}

@@ -39,7 +39,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	}
 	a.World = world.New(world.Config{
 		Settings: a.Settings, Catalog: catalog, Terrain: terrain.New(a.Settings.DataDir, a.logs.part("terrain")),
-		Clock: a.Clock, Bus: a.Bus, Log: log, Seed: a.Seed, LastItem: lastItem,
+		Clock: a.Clock, Bus: a.Bus, Log: log, Seed: a.Seed, ObserveTick: a.Metrics.ObserveTick, LastItem: lastItem,
 	})
 	spawn.Listen(a.Bus)
 	progress.Listen(a.Bus)

@@ -61,6 +61,7 @@ func Run(ctx context.Context, role app.Role, process Process) int {
 			&cobra.Command{Use: "serve", Short: "Runs both daemons and every admin interface", Args: cobra.NoArgs, RunE: p.serve},
 			p.adminCommand(),
 			p.dbCommand(),
+			p.execCommand(),
 			p.worldCommand(),
 		)
 	}
