@@ -94,7 +94,7 @@ func (r response) send(w http.ResponseWriter) {
 	header.Set("Content-Length", strconv.Itoa(len(r.body)))
 	switch r.status {
 	case http.StatusUnauthorized:
-		header["WWW-Authenticate"] = []string{`Basic realm="Castellan"`} //nolint:staticcheck // spelt as in the standard, for clients that match bytes
+		header["WWW-Authenticate"] = []string{`Basic realm="Castellan"`} // spelt as in the standard, for clients that match bytes
 	case http.StatusRequestEntityTooLarge, http.StatusRequestTimeout:
 		header.Set("Connection", "close") // rather than wait for the rest of the body
 	}

@@ -30,7 +30,7 @@ func TestLinesPipelinedOrByteByByte(t *testing.T) {
 		const want = opening + "mangos>hi\r\n+mangos>+mangos >\uFFFD[2J\r\n+mangos>Bye.\r\n"
 		d.dial().say(script, "").ends(want)
 		slow := d.dial()
-		for _, b := range []byte(script[:strings.Index(script, "echo never")]) {
+		for _, b := range []byte(strings.TrimSuffix(script, "echo never"+end)) {
 			slow.say(string([]byte{b}), "")
 		}
 		slow.ends(want)
