@@ -2,6 +2,7 @@ package console
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -42,6 +43,7 @@ func openScreen(t *testing.T, historyFile string) *screen {
 	p := admintest.New(t, store.SQLite, s.Declare)
 	s.Console = New(Config{In: s.tty, Out: s.tty, HistoryFile: historyFile, Interrupt: func() { close(s.interrupted) }, Log: p.Log})
 	go func() { s.served <- s.Serve(p.Dispatcher) }()
+	t.Cleanup(func() { admintest.Equal(t, "Shutdown", s.Shutdown(context.Background()), nil) })
 	s.press("", prompt)
 	return s
 }
