@@ -109,10 +109,7 @@ func (g *GM) grant(ctx context.Context, call command.Call, path string, who comm
 		return save.Transfer{Drafts: []save.Draft{d}, Then: func(*world.Tx) { d.Announce(item.Received) }}, nil
 	})
 	if err == nil {
-		g.Ledger.Granted(ledger.Grant{
-			Command: path, Account: call.Actor.ID, By: call.Actor.Name, ByCharacter: call.Self.GUID,
-			To: who.GUID, ToName: who.Name, Money: result.Money, Items: stacks,
-		})
+		g.recordGrant(call, path, who, result.Money, stacks...)
 	}
 	return result, err
 }

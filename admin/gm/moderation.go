@@ -56,7 +56,7 @@ func (g *GM) kick(ctx context.Context, call command.Call, p junior) (Kicked, err
 	if _, err := g.playing(p.Character); err != nil {
 		return Kicked{}, err
 	}
-	return Kicked{p.Character}, g.Sessions.Kick(ctx, p.Character.Account)
+	return Kicked(p), g.Sessions.Kick(ctx, p.Character.Account)
 }
 
 type mute struct {

@@ -144,7 +144,7 @@ func (h *Handle) update(change func()) {
 func (tx *Tx) Hold(players ...*Player) (release func(then func(*Tx)) error) {
 	set := func(held bool) {
 		for _, p := range players {
-			p.Handle.update(func() { p.held = held })
+			p.update(func() { p.held = held })
 		}
 	}
 	set(true)
@@ -186,7 +186,7 @@ func (tx *Tx) HandOver(p *Player, to content.Location) {
 		for t := range p.timers {
 			t.unschedule()
 		}
-		p.Handle.update(func() {
+		p.update(func() {
 			p.owner = next
 			next.Post(func(tx *Tx) {
 				for t := range p.timers {
@@ -201,5 +201,5 @@ func (tx *Tx) HandOver(p *Player, to content.Location) {
 func (tx *Tx) Unload(p *Player) {
 	tx.Remove(&p.Object)
 	p.stopTimers()
-	p.Handle.update(func() { p.gone = true })
+	p.update(func() { p.gone = true })
 }

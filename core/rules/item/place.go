@@ -8,7 +8,7 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// AnySlot, as the Slot of a place, leaves the choice within the bag to the server.
+// AnySlot is the Slot of a place that leaves the choice within the bag to the server.
 const AnySlot = 255
 
 // Anywhere and anywhereInBank leave the whole choice of place to the server.
