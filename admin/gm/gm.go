@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -43,6 +44,7 @@ type Deps struct {
 	Countdown   *session.Countdown
 	Chat        *chat.Service
 	Ledger      *ledger.Ledger
+	Mail        *mail.Service
 	Settings    *conf.Settings
 	Logging     Logging
 	Version     string
@@ -78,6 +80,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.lookupPlayerCommands,
 		g.onlineCommands,
 		g.lookupAccountCommands,
+		g.mailCommands,
 		g.moderationCommands,
 		g.permissionCommands,
 		g.realmCommands,

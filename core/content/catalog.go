@@ -29,6 +29,7 @@ type Catalog struct {
 	Creatures
 	Objects
 	Manners
+	Auctions
 	Labels
 
 	// HasClientData is false when no DBC files were given, and built-in stand-ins are in use.
@@ -54,7 +55,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 	l := &loader{Catalog: &Catalog{HasClientData: dbcDir != ""}, ctx: ctx, from: from, dbcDir: dbcDir}
 	// The steps of a stage run at once. Each fills its own part and reads only those of earlier stages.
 	for _, stage := range [][]func(){
-		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadLabels},
+		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadAuctions, l.loadLabels},
 		{l.loadCreatures, l.loadObjects, l.loadPlayers},
 	} {
 		var group errgroup.Group

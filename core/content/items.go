@@ -10,6 +10,9 @@ type Items struct {
 	Pages            map[uint32]*Page
 }
 
+// PlainLetter is the entry of the item that holds a copy of a letter.
+const PlainLetter = 8383
+
 // ItemClass is the broadest grouping of items.
 type ItemClass uint8
 
@@ -19,6 +22,7 @@ const (
 	ItemWeapon     ItemClass = 2
 	ItemArmor      ItemClass = 4
 	ItemProjectile ItemClass = 6
+	ItemRecipe     ItemClass = 9
 	ItemQuiver     ItemClass = 11
 )
 

@@ -21,7 +21,6 @@ func queryRoutes(r routes, _ Config) {
 	answer[*packet.TicketQuery](r, &packet.Ticket{Status: packet.TicketNone})
 	answer[*packet.RaidInfoQuery](r, &packet.RaidInfo{})
 	answer[*packet.MeetingStoneQuery](r, &packet.MeetingStoneQueue{Status: packet.MeetingStoneNone})
-	answer[*packet.NextMailTimeQuery](r, &packet.NextMailTime{Seconds: packet.NoMailWaiting})
 }
 
 func answer[P packet.Packet](r routes, reply packet.Packet) {

@@ -22,7 +22,10 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/trade"
+	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -42,6 +45,9 @@ type Config struct {
 	World      *world.World
 	Characters *character.Service
 	Chat       *chat.Service
+	Trade      *trade.Service
+	Mail       *mail.Service
+	Auctions   *auction.Service
 }
 
 // Server is the world port.

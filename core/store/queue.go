@@ -74,6 +74,7 @@ type job struct {
 	result chan error  // for Write
 	done   func(error) // for Enqueue
 	riders []*rider
+	after  []func() // from Tx.AfterCommit
 	err    error
 }
 

@@ -17,6 +17,7 @@ type Tx struct {
 	db         *DB
 	statements *statementCache
 	open       []openQuery
+	after      []func()
 	// broken is why the transaction is gone. It stops a function that ignores the error from
 	// running further statements outside any transaction.
 	broken error
@@ -29,6 +30,10 @@ type openQuery struct {
 
 // Engine says what the database runs on.
 func (tx *Tx) Engine() Engine { return tx.db.Engine() }
+
+// AfterCommit has f run if and when the write is committed, before its caller hears of that. Such
+// functions run on the writer's goroutine in the order of the writes, so they must not block.
+func (tx *Tx) AfterCommit(f func()) { tx.after = append(tx.after, f) }
 
 // Exec runs a statement. RowsAffected counts the rows that an UPDATE matched, changed or not.
 func (tx *Tx) Exec(_ context.Context, query string, args ...any) (sql.Result, error) {

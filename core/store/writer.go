@@ -146,6 +146,7 @@ func (w *writer) runJob(j *job, shared bool) error {
 		}
 		return j.runRiders(tx)
 	})
+	j.after = tx.after
 	if err := tx.finish(); err != nil {
 		return err
 	}
@@ -205,6 +206,11 @@ func (w *writer) abandon(group []*job, reason error) {
 func (w *writer) finish(group []*job) {
 	w.db.queue.settle(nil)
 	for _, j := range group {
+		if j.err == nil {
+			for _, f := range j.after {
+				_ = w.guard(func() error { f(); return nil }) // guard logs a panic
+			}
+		}
 		switch {
 		case j.awaited():
 			j.result <- j.err

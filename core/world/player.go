@@ -74,6 +74,7 @@ type Player struct {
 	Rest       Rest
 	AtLogin    uint32
 	Options    uint32
+	Trade      *Trade      // nil unless it is trading
 	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's
 
 	Created, LastSeen       time.Time

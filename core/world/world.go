@@ -89,3 +89,6 @@ func (w *World) Close() {
 	w.mu.Unlock()
 	w.running.Wait()
 }
+
+// Offstage returns the map that nobody enters, for work that needs a Tx but no place.
+func (w *World) Offstage() *Map { return w.Map(offstage) }

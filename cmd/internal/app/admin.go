@@ -40,6 +40,7 @@ func (a *App) registerCommands() {
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
 		Ledger:      a.Ledger,
+		Mail:        a.Mail,
 		CharacterDB: a.Databases[store.Characters],
 	})
 }

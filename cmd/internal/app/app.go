@@ -29,8 +29,11 @@ import (
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
+	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/session"
+	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -76,6 +79,9 @@ type App struct {
 	Characters *character.Service
 	Chat       *chat.Service
 	Ledger     *ledger.Ledger
+	Trade      *trade.Service
+	Mail       *mail.Service
+	Auctions   *auction.Service
 	Sessions   *session.Server
 	Countdown  *session.Countdown
 	Audit      *audit.Trail
@@ -102,7 +108,7 @@ func Start(ctx context.Context, options Options) (*App, error) {
 		steps = append(steps, a.startLogon)
 	}
 	if a.Role&World != 0 {
-		steps = append(steps, a.loadWorld, a.startEconomy, a.startAdmin, a.startBotServices, a.startRealm, a.startREST, a.startDoors, a.makeAdministrator)
+		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.startREST, a.startDoors, a.makeAdministrator)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -56,6 +56,9 @@ func (a *App) loadWorld(ctx context.Context) error {
 		return nil
 	})
 	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters}
+	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
+		return err
+	}
 	a.every(purgeInterval, "erase deleted characters", a.Characters.PurgeExpired)
 	return a.Characters.PurgeExpired(ctx)
 }
@@ -93,7 +96,7 @@ func (a *App) startRealm(ctx context.Context) error {
 
 	a.Sessions = session.NewServer(session.Config{
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(),
-		World: a.World, Characters: a.Characters, Chat: a.Chat,
+		World: a.World, Characters: a.Characters, Chat: a.Chat, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)
 	port.serve = a.Sessions.Serve

@@ -10,17 +10,20 @@ type resident struct {
 	faction        uint32
 	level          uint8
 	bearing, yards float64
+	services       uint32
 }
 
 const (
 	beast, humanoid, critter = 1, 7, 8
+	serviceAuctions          = 0x1000
 	highestLevel             = 10
 )
 
 var residents = []resident{
-	{"Camp Warden", "Keeper of the Watch", humanoid, [2]uint32{3167, 9794}, factionFriendly, highestLevel, 0.5, 3},
-	{"Camp Hare", "", critter, [2]uint32{328, 328}, factionWildlife, 1, 2, 3},
-	{"Stray Forager", "", beast, [2]uint32{447, 503}, factionWildlife, 1, 3, 4},
+	{"Camp Warden", "Keeper of the Watch", humanoid, [2]uint32{3167, 9794}, factionFriendly, highestLevel, 0.5, 3, 0},
+	{"Camp Hare", "", critter, [2]uint32{328, 328}, factionWildlife, 1, 2, 3, 0},
+	{"Stray Forager", "", beast, [2]uint32{447, 503}, factionWildlife, 1, 3, 4, 0},
+	{"Camp Broker", "Auctioneer", humanoid, [2]uint32{7992, 8000}, factionFriendly, highestLevel, 5, 3, serviceAuctions},
 }
 
 func (w world) addCreatures() {
@@ -32,7 +35,7 @@ func (w world) addCreatures() {
 			entry := firstEntry + 2*i + side
 			w.add("creature_template", row{
 				"entry": entry, "name": r.name, "subname": r.title, "type": r.kind, "display_id1": r.displays[side],
-				"faction": r.faction, "level_min": r.level, "level_max": r.level, "unit_class": content.Warrior,
+				"faction": r.faction, "level_min": r.level, "level_max": r.level, "unit_class": content.Warrior, "npc_flags": r.services,
 			})
 			for _, c := range camps {
 				if c.team == team {

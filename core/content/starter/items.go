@@ -24,7 +24,7 @@ type item struct {
 }
 
 func (w world) addItems() {
-	const consumable, tradeGoods, common = 0, 7, 1
+	const consumable, tradeGoods, miscellany, common = 0, 7, 15, 1
 	const weapon, armor = content.ItemWeapon, content.ItemArmor
 	for _, i := range []item{
 		{id: itemSword, name: "Practice Sword", class: weapon, subclass: 7, display: 1542, worn: content.WornMainHand, price: 35, durability: 20, sheath: 3, damage: 3, delay: 1900},
@@ -37,6 +37,7 @@ func (w world) addItems() {
 		{id: itemJerky, name: "Trail Rations", class: consumable, display: 2473, price: 5, stack: 20},
 		{id: itemWater, name: "Flask of Water", class: consumable, display: 18084, price: 5, stack: 20},
 		{id: itemPouch, name: "Belt Pouch", class: content.ItemContainer, display: 8271, worn: content.WornBag, price: 50, slots: 6},
+		{id: content.PlainLetter, name: "Copied Letter", class: miscellany, display: 7798},
 		{id: itemLinen, name: "Scrap of Linen", class: tradeGoods, display: 7383, price: 55, stack: 20},
 	} {
 		w.add("item_template", row{

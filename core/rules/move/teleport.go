@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/zone"
 	"github.com/castellan-server/castellan/core/world"
@@ -45,7 +46,14 @@ func Teleport(tx *world.Tx, p *world.Player, to content.Location) error {
 	return nil
 }
 
+// Departing is emitted when a player is about to be teleported, and still stands where it was.
+type Departing struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
 func depart(tx *world.Tx, p *world.Player, to content.Location) {
+	event.Emit(tx.Bus(), Departing{tx, p})
 	p.Send(&packet.CancelCombat{})
 	p.Motion = packet.MoveInfo{Flags: p.Motion.Flags & lasting}
 	if to.Map == p.Map {

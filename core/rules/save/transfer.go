@@ -26,8 +26,8 @@ type Transfer struct {
 	// Write is the rest of the transaction, such as a letter. It may refuse with an error. Rows of
 	// items that left a player are already deleted, and those that come to one are written after it.
 	Write func(context.Context, *store.Tx) error
-	// Then runs in the map after the commit, when the drafts have been applied.
-	Then func(*world.Tx)
+	// First and Then run in the map after the commit: before and after the drafts are applied.
+	First, Then func(*world.Tx)
 }
 
 // Plan works out a transfer in the player's map, changing nothing. With no drafts there is nothing to do.
@@ -68,6 +68,9 @@ func (k *Keeper) Transfer(ctx context.Context, h *world.Handle, plan Plan) error
 		for _, draft := range transfer.Drafts {
 			draft.Owner().Goods = draft.Goods()
 		}
+		if transfer.First != nil {
+			transfer.First(tx)
+		}
 		for _, draft := range transfer.Drafts {
 			draft.Apply(tx)
 		}
@@ -91,4 +94,17 @@ func (k *Keeper) snapshotAsDrafted(tx *world.Tx, draft Draft) *snapshot {
 // Grant is Transfer for a character that may or may not be in the game.
 func (k *Keeper) Grant(ctx context.Context, id uint32, plan Plan) error {
 	return k.visit(ctx, id, func(e *entry) error { return k.Transfer(ctx, e.handle, plan) })
+}
+
+// Excuse tells a player that a request failed for a reason that is no rule of the game. It returns
+// the error if that is worth logging, which an outage, being logged once, is not.
+func Excuse(h *world.Handle, err error) error {
+	if errors.Is(err, store.ErrUnavailable) || errors.Is(err, store.ErrQueueFull) {
+		h.Inform("The realm's database is unavailable, so nothing has changed hands. Please try again shortly.")
+		return nil
+	}
+	if !errors.Is(err, world.ErrGone) {
+		h.Inform("That could not be stored, so nothing has changed hands.")
+	}
+	return err
 }
