@@ -114,7 +114,7 @@ func (r refusal) Error() string { return fmt.Sprintf("refused with auction outco
 // transfer carries out a player's request about an auction, and tells the client why if it fails.
 func (s *Service) transfer(ctx context.Context, h *world.Handle, action packet.AuctionAction, id uint32, plan save.Plan) (unexpected error) {
 	err := s.config.Characters.Transfer(ctx, h, plan)
-	result := packet.AuctionResult{Auction: id, Action: action, Outcome: packet.AuctionInternalError}
+	result := packet.AuctionResult{Action: action, Outcome: packet.AuctionInternalError}
 	refused, isRefusal := errors.AsType[refusal](err)
 	noItem, isInventory := errors.AsType[*item.Refusal](err)
 	switch now := s.board.find(id); {
@@ -123,14 +123,14 @@ func (s *Service) transfer(ctx context.Context, h *world.Handle, action packet.A
 	case refused == errOvertaken && now == nil:
 		result.Outcome = packet.AuctionNotFound
 	case refused == errOvertaken:
-		result.Outcome, result.Bidder = packet.AuctionHigherBid, packet.PlayerGUID(now.Bidder)
+		result.Auction, result.Outcome, result.Bidder = id, packet.AuctionHigherBid, packet.PlayerGUID(now.Bidder)
 		result.Bid, result.Increment = now.Bid, now.increment()
 	case isRefusal:
 		result.Outcome = packet.AuctionOutcome(refused)
 	case isInventory && noItem.Result == packet.InventoryNotEnoughMoney:
 		result.Outcome = packet.AuctionNotEnoughMoney
 	case isInventory:
-		result.Outcome, result.Inventory = packet.AuctionInventoryError, noItem.Result
+		result.Outcome = packet.AuctionNotFound // in the same words as an inventory error, whose width is in doubt
 	default:
 		unexpected = save.Excuse(h, err)
 	}

@@ -129,12 +129,8 @@ func (s *Service) Post(ctx context.Context, tx *store.Tx, l Letter) error {
 	if err != nil {
 		return err
 	}
-	switch {
-	case l.marks != 0:
-	case l.From.Source == packet.MailFromAuction, text == 0 && l.Template == 0:
+	if l.From.Source == packet.MailFromAuction {
 		l.marks = markCopied
-	default:
-		l.marks = markHasText
 	}
 	due, life := s.config.Clock.Now().Add(l.Delay), keptFor
 	if l.COD > 0 {

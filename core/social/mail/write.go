@@ -73,6 +73,9 @@ func (s *Service) pack(d *item.Draft, to uint32, req *packet.SendMail) (Letter, 
 		From: Sender{ID: d.Owner().ID}, To: to, Money: req.Money,
 		Subject: strings.ToValidUTF8(req.Subject, "?"), Text: strings.ToValidUTF8(req.Text, "?"),
 	}
+	if letter.marks = markHasText; req.Text == "" {
+		letter.marks = markCopied
+	}
 	if d.Pay(uint64(req.Money)+postage) != nil {
 		return letter, refusal(packet.MailNotEnoughMoney)
 	}
