@@ -43,7 +43,7 @@ paths:
             example: {username: ADMIN, password: ""}
       responses:
         "200": {$ref: "#/components/responses/Tokens"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/auth/refresh:
     post:
       operationId: refresh
@@ -62,7 +62,7 @@ paths:
                 refresh_token: {type: string}
       responses:
         "200": {$ref: "#/components/responses/Tokens"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/auth/logout:
     post:
       operationId: logout
@@ -70,7 +70,7 @@ paths:
       summary: Revokes every token of this login.
       responses:
         "204": {description: The login has ended.}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/commands:
     get:
       operationId: listCommands
@@ -86,7 +86,7 @@ paths:
                 required: [commands]
                 properties:
                   commands: {type: array, items: {$ref: "#/components/schemas/Command"}}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
     post:
       operationId: runLine
       tags: [commands]
@@ -113,7 +113,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Reply"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/keys:
     post:
       operationId: createKey
@@ -145,7 +145,7 @@ paths:
                 owner: {type: string, description: The account that it acts as. The caller's if left out.}
             example: {name: discord, scopes: [server info, account create, events]}
       responses:
-        "200": {$ref: "#/components/responses/DryRun"}
+        "200": {$ref: "#/components/responses/DryRunPassed"}
         "201":
           description: The key. Its token is never shown again.
           content:
@@ -154,7 +154,7 @@ paths:
                 allOf:
                   - $ref: "#/components/schemas/Key"
                   - {type: object, required: [token], properties: {token: {type: string}}}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
     get:
       operationId: listKeys
       tags: [keys]
@@ -171,7 +171,7 @@ paths:
                 required: [keys]
                 properties:
                   keys: {type: array, items: {$ref: "#/components/schemas/Key"}}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/keys/{id}:
     delete:
       operationId: revokeKey
@@ -183,9 +183,9 @@ paths:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/OnBehalfOf"
       responses:
-        "200": {$ref: "#/components/responses/DryRun"}
+        "200": {$ref: "#/components/responses/DryRunPassed"}
         "204": {description: The key is revoked.}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/events:
     get:
       operationId: streamEvents
@@ -211,7 +211,7 @@ paths:
             text/event-stream:
               schema: {type: string}
               x-data: {$ref: "#/components/schemas/Event"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /api/v1/audit:
     get:
       operationId: listAudit
@@ -239,7 +239,7 @@ paths:
                 properties:
                   entries: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
                   next: {type: integer, format: int64, description: Absent on the last page.}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /healthz:
     get:
       operationId: health
@@ -248,7 +248,7 @@ paths:
       security: []
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /readyz:
     get:
       operationId: readiness
@@ -257,7 +257,7 @@ paths:
       security: []
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /metrics:
     get:
       operationId: metrics
@@ -269,7 +269,7 @@ paths:
           content:
             text/plain:
               schema: {type: string}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /openapi.yaml:
     get:
       operationId: document
@@ -281,7 +281,7 @@ paths:
           description: The document.
           content:
             application/yaml: {}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
   /docs:
     get:
       operationId: explorer
@@ -293,7 +293,7 @@ paths:
           description: The page.
           content:
             text/html: {}
-        default: {$ref: "#/components/responses/Problem"}
+        default: {$ref: "#/components/responses/Failure"}
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer, bearerFormat: JWT, description: An access token or an API key.}
@@ -314,7 +314,7 @@ components:
       description: Whom the bot or site acts for. It goes into the audit and ban lists, and grants nothing.
       schema: {type: string}
   responses:
-    Problem:
+    Failure:
       description: A refusal or a failure.
       headers:
         Retry-After: {description: "With 429, the seconds to wait.", schema: {type: integer}}
@@ -333,7 +333,7 @@ components:
               refresh_token: {type: string}
               token_type: {type: string, example: Bearer}
               expires_in: {type: integer, description: Seconds for which the access token works.}
-    DryRun:
+    DryRunPassed:
       description: A dry run found nothing wrong.
       content:
         application/json:

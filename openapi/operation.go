@@ -34,7 +34,7 @@ func newOperation(id, tag string, c *command.Command) operation {
 		ID: id, Tags: []string{tag}, Summary: c.Summary,
 		Description: fmt.Sprintf("Runs `%s`, which needs level %s unless this realm says otherwise.", c.Usage(), c.Level),
 		Parameters:  []object{ref("parameters/OnBehalfOf")},
-		Responses:   object{"default": ref("responses/Problem")},
+		Responses:   object{"default": ref("responses/Failure")},
 	}
 	if c.Changes() {
 		op.Parameters = append(op.Parameters, ref("parameters/IdempotencyKey"), ref("parameters/DryRun"))
@@ -110,7 +110,7 @@ func (r Resource) operation(c *command.Command) operation {
 		response["content"] = jsonContent(c.DataSchema())
 	}
 	if r.Status != http.StatusOK {
-		op.Responses["200"] = ref("responses/DryRun")
+		op.Responses["200"] = ref("responses/DryRunPassed")
 	}
 	op.Responses[strconv.Itoa(r.Status)] = response
 	return op

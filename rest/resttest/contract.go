@@ -40,12 +40,14 @@ func (c *contract) check(ctx context.Context, request *http.Request, response *h
 	if request.Method == http.MethodOptions { // a browser's question, which has no body
 		return nil
 	}
-	route, _, err := c.router.FindRoute(request)
+	escaped := request.Clone(ctx)
+	escaped.URL.Path = request.URL.EscapedPath() // or the router would split an argument at its slash
+	route, _, err := c.router.FindRoute(escaped)
 	if err != nil {
 		if response.StatusCode < http.StatusBadRequest {
 			return err
 		}
-		problem := openapi3.WithName("default", c.Components.Responses["Problem"].Value)
+		problem := openapi3.WithName("default", c.Components.Responses["Failure"].Value)
 		route = &routers.Route{Spec: c.T, Operation: &openapi3.Operation{Responses: openapi3.NewResponses(problem)}}
 	}
 	return openapi3filter.ValidateResponse(ctx, &openapi3filter.ResponseValidationInput{
