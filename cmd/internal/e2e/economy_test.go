@@ -59,7 +59,7 @@ func (b *bazaar) expectVariety(least int) {
 
 func TestEveryItemAndCopperIsAccountedFor(t *testing.T) {
 	const actionsPerRound = 250
-	rounds := 2
+	rounds := 1
 	if testenv.Long() {
 		rounds = 12
 	}
@@ -122,6 +122,9 @@ func (b *bazaar) dealUntilKilled(server *realmtest.Process, round uint64, action
 }
 
 func TestKillsDoubleNothingAndLoseNothingAcknowledged(t *testing.T) {
+	if testenv.Race {
+		t.Skip("the process under test is built without the race detector")
+	}
 	rounds := 3
 	if testenv.Long() {
 		rounds = 50

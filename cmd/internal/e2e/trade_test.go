@@ -57,6 +57,7 @@ func TestNoBaitAndSwitch(t *testing.T) {
 		alice, bob *realmtest.Player
 		cloth      realmtest.Stack
 	}
+	realm, pair := realmtest.Start(t), 'a'
 	spare := packet.ItemSlot{Bag: world.OnPerson, Slot: world.SlotsBank - 1}
 	for name, c := range map[string]struct {
 		trick func(scene)
@@ -66,22 +67,22 @@ func TestNoBaitAndSwitch(t *testing.T) {
 		"moving":         {func(s scene) { s.alice.Do(&packet.SwapItems{From: s.cloth.At, To: spare}) }, packet.TradeCancelled},
 		"destroying":     {func(s scene) { s.alice.Do(&packet.DestroyItem{At: s.cloth.At}) }, packet.TradeCancelled},
 		"auctioning":     {func(s scene) { sell(s.alice, linenID, 1, 0) }, packet.TradeCancelled},
-		"spending":       {func(s scene) { s.alice.Post(&packet.SendMail{To: "Bob"}, packet.MailOK) }, packet.TradeCancelled},
+		"spending":       {func(s scene) { s.alice.Post(&packet.SendMail{To: s.bob.Name}, packet.MailOK) }, packet.TradeCancelled},
 		"offering twice": {func(s scene) { s.alice.Do(&packet.OfferItem{Slot: 1, From: s.cloth.At}) }, packet.TradeCancelled},
 		"walking off": {func(s scene) {
 			walk(s.alice, north(12))
 			s.realm.Clock.Advance(time.Second)
 			expectTrade(packet.TradeCancelled, s.bob)
 		}, packet.TradeCancelled},
-		"teleporting":   {func(s scene) { s.realm.Run("tele name Alice Shadowglen") }, packet.TradeCancelled},
+		"teleporting":   {func(s scene) { s.realm.Run("tele name " + s.alice.Name + " Shadowglen") }, packet.TradeCancelled},
 		"logging out":   {func(s scene) { s.alice.Do(&packet.LogoutRequest{}) }, packet.TradeCancelled},
 		"disconnecting": {func(s scene) { s.alice.Quit() }, packet.TradeCancelled},
 		"withdrawing":   {func(s scene) { s.alice.Do(&packet.WithdrawItem{}, &packet.AcceptTrade{}) }, packet.TradeReopened},
 		"paying less":   {func(s scene) { s.alice.Do(&packet.OfferMoney{Copper: 1}, &packet.AcceptTrade{}) }, packet.TradeReopened},
 	} {
-		t.Run(name, func(t *testing.T) {
-			realm := realmtest.Start(t)
-			alice, bob := realm.Player("Alice"), realm.Player("Bob")
+		pair++
+		realm.Subtest(name, func(realm *realmtest.Realm) {
+			alice, bob := realm.Player("Alice"+string(pair)), realm.Player("Bob"+string(pair))
 			alice.Endow(100, linenID, 5)
 			cloth := alice.StackOf(linenID)
 			openTrade(alice, bob)

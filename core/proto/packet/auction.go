@@ -98,7 +98,7 @@ func (p *CancelAuction) Marshal(io *wire.IO) {
 	wire.U32(io, &p.Auction)
 }
 
-// AnyKind, in a SearchAuctions, matches every slot, class, subclass or quality.
+// AnyKind matches every slot, class, subclass or quality in a SearchAuctions.
 const AnyKind = 1<<32 - 1
 
 // SearchAuctions is sent by the client for a page of the Browse tab.
