@@ -84,6 +84,7 @@ func Load(from Sources) (settings *Settings, warnings []string, err error) {
 			warnings = append(warnings, fmt.Sprintf("%s: %s is not a setting%s", a.where, a.key, suggest(a.key, fields, foreign)))
 		}
 	}
+	warnings = append(warnings, misspeltVariables(from.Environment, fields)...)
 	if len(idle) > 0 {
 		warnings = append(warnings, "these VMaNGOS settings have no effect here: "+strings.Join(idle, ", "))
 	}

@@ -41,13 +41,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const clean = "[MangosdConf]\nRealmID = 7\nDataDir = \"a #b=c\"\n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
-		"clean":    clean,
-		"BOM":      "\ufeff" + clean,
-		"UTF-16":   utf16,
-		"CRLF":     strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":       strings.ReplaceAll(clean, "\n", "\r"),
-		"comments": "# note\n\trealmid\t=\t7; # seven\nDATADIR='a #b=c' # \"quoted\"",
-		"quotes":   "RealmID = \"7\"\nDataDir = “a #b=c”",
+		"clean":              clean,
+		"BOM":                "\ufeff" + clean,
+		"UTF-16":             utf16,
+		"CRLF":               strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                 strings.ReplaceAll(clean, "\n", "\r"),
+		"comments":           "# note\n\trealmid\t=\t7; # seven\nDATADIR='a #b=c' # \"quoted\"",
+		"latin1 in comments": "# Gr\xfc\xdfe\nRealmID = 7 # \xe9\nDataDir = 'a #b=c'",
+		"quotes":             "RealmID = \"7\"\nDataDir = “a #b=c”",
 	} {
 		s, warnings, err := conf.Load(conf.Sources{Files: file(t, text)})
 		if err != nil || len(warnings) > 0 || s.RealmID != 7 || s.DataDir != "a #b=c" {
@@ -62,6 +63,7 @@ func TestBadValuesNameTheirPlace(t *testing.T) {
 		"WorldServerPort = 70000": "mangosd.conf:1: WorldServerPort: 70000 is outside 0 to 65535",
 		"RealmID = 1.5":           "1.5 is not a whole number",
 		"DataDir = \"open":        "mangosd.conf:1: DataDir: the opening quote",
+		"Motd = Gr\xfc\xdfe":      "mangosd.conf:1: Motd: the value is not UTF-8",
 		"RealmID 1":               "mangosd.conf:1: expected Key = value",
 	} {
 		if _, _, err := conf.Load(conf.Sources{Files: file(t, text)}); err == nil || !strings.Contains(err.Error(), want) {
@@ -102,5 +104,15 @@ func TestNetworks(t *testing.T) {
 	}
 	if n.UnmarshalText([]byte("example")) == nil {
 		t.Error("a host name was accepted")
+	}
+}
+
+func TestMisspeltVariableGetsTheNearest(t *testing.T) {
+	_, warnings, err := conf.Load(conf.Sources{Environment: []string{
+		"CASTELLAN_SOAP_ENABLE=0", "CASTELLAN_SOAP_PORT=1", "CASTELLAN_TOKEN=x", "CASTELLAN_TEST_MYSQL=x", "SOAP_PROT=1",
+	}})
+	const want = "CASTELLAN_SOAP_ENABLE is not a setting; did you mean CASTELLAN_SOAP_ENABLED?"
+	if err != nil || len(warnings) != 1 || warnings[0] != want {
+		t.Errorf("got %v, %v", warnings, err)
 	}
 }

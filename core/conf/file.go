@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -40,6 +41,9 @@ func parseFile(name string, r io.Reader) ([]assignment, error) {
 		value, err := parseValue(strings.TrimSpace(rest))
 		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", where, key, err)
+		}
+		if strings.ContainsRune(value, utf8.RuneError) { // what the decoder makes of bytes that are not UTF-8
+			return nil, fmt.Errorf("%s: %s: the value is not UTF-8 text; save the file as UTF-8", where, key)
 		}
 		found = append(found, assignment{where, key, value})
 	}

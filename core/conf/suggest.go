@@ -2,6 +2,7 @@ package conf
 
 import (
 	_ "embed" // for the list of VMaNGOS's keys
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,28 @@ func suggest(key string, fields []field, foreign []string) string {
 		return "; did you mean " + nearest + "?"
 	}
 	return ""
+}
+
+// misspeltVariables warns of each variable whose name is close to a setting's. Others with the prefix
+// are left alone, since they may be for something else, as CASTELLAN_TOKEN is.
+func misspeltVariables(environment []string, fields []field) (warnings []string) {
+	var known []string
+	for _, f := range fields {
+		for _, key := range f.names {
+			known = append(known, strings.TrimPrefix(EnvironmentName(key), environmentPrefix))
+		}
+	}
+	for _, variable := range environment {
+		name, _, _ := strings.Cut(variable, "=")
+		rest, ours := strings.CutPrefix(name, environmentPrefix)
+		if !ours || slices.Contains(known, rest) {
+			continue
+		}
+		if nearest, ok := Nearest(rest, known); ok {
+			warnings = append(warnings, name+" is not a setting; did you mean "+environmentPrefix+nearest+"?")
+		}
+	}
+	return warnings
 }
 
 // Nearest returns the candidate that word is most likely a misspelling of, if any is close enough.
