@@ -58,25 +58,6 @@ func (db *DB) ensureFile(ctx context.Context) error {
 	return nil
 }
 
-// lockFile waits until no other process is setting up or migrating the file. The lock is a write
-// transaction on an empty file beside it, which works on every system and ends with its process.
-func (db *DB) lockFile(ctx context.Context) (unlock func(), err error) {
-	pool, err := openSQLite(filepath.Join(filepath.Dir(db.place), "."+db.kind.String()+".lock"), maintaining)
-	if err != nil {
-		return nil, err
-	}
-	for {
-		tx, err := pool.BeginTx(ctx, nil)
-		if err == nil {
-			return func() { _, _ = tx.Rollback(), pool.Close() }, nil
-		}
-		if !isBusy(err) {
-			pool.Close()
-			return nil, fmt.Errorf("%s: locking: %w", db, err)
-		}
-	}
-}
-
 // arguments converts the values that SQLite's driver would refuse or store unlike MySQL's.
 func (e Engine) arguments(args []any) []any {
 	if e != SQLite {

@@ -103,7 +103,7 @@ type App struct {
 // Start opens the databases, loads the world and serves every port. After an error nothing is left running.
 func Start(ctx context.Context, options Options) (*App, error) {
 	a := &App{Options: options, Bus: new(event.Bus), Metrics: metrics.New(), Databases: make(map[store.Kind]*store.DB), exit: make(chan int, 1)}
-	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.openAccounts}
+	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.claimRealm, a.openAccounts}
 	if a.Role&Logon != 0 {
 		steps = append(steps, a.startLogon)
 	}

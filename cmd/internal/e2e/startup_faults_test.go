@@ -45,6 +45,29 @@ func TestPortInUseIsNamedWithItsSetting(t *testing.T) {
 	}
 }
 
+func TestSecondServerOnADataFolderIsRefused(t *testing.T) {
+	first := realmtest.NewProcess(t)
+	first.Start()
+	second := first.Daemon(app.World)
+	second.Launch()
+	expectExit(second, 1, "another server", first.DataDir)
+	first.Kill()
+	second.Start()
+}
+
+func TestWorldDaemonSaysWhenItsRowNamesAnotherPort(t *testing.T) {
+	server := realmtest.NewProcess(t)
+	server.Start()
+	server.Kill()
+	if _, err := server.Database(store.Realmd).Exec(t.Context(), "UPDATE realmlist SET port = 9"); err != nil {
+		t.Fatal(err)
+	}
+	alone := server.Daemon(app.World)
+	alone.Start()
+	alone.Kill()
+	expectInOrder(t, alone.Log.String(), "sends players to port 9", "WorldServerPort")
+}
+
 func TestMissingColumnIsNamedAtStartUp(t *testing.T) {
 	storetest.Engines(t, func(t *testing.T, engine store.Engine) {
 		server := realmtest.NewProcess(t, realmtest.On(engine))
