@@ -72,7 +72,7 @@ func classify(err error) *Failure {
 		failure.Kind = NotFound
 	case is(account.ErrExists):
 		failure.Kind = Conflict
-	case is(account.ErrInvalid):
+	case is(account.ErrInvalid, store.ErrCharacter):
 		failure.Kind = BadArgument
 	case is(store.ErrUnavailable, store.ErrQueueFull, store.ErrClosed, store.ErrUncertain, audit.ErrUnavailable, context.DeadlineExceeded, context.Canceled):
 		failure.Kind = Unavailable

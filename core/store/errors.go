@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"strings"
 
 	"github.com/go-sql-driver/mysql"
 	"modernc.org/sqlite"
@@ -25,6 +26,8 @@ var (
 	// ErrUncertain means that the answer to a commit was lost and Close gave up waiting for the
 	// server, which alone knows whether it landed.
 	ErrUncertain = errors.New("the database went away during a commit, whose outcome is unknown")
+	// ErrCharacter is wrapped when a column's character set lacks a character, as VMaNGOS's lack emoji.
+	ErrCharacter = errors.New("the text has a character, such as an emoji, that the table can't hold; leave it out, or convert the table to utf8mb4")
 	// ErrNoTable is wrapped when a table that is read by name does not exist.
 	ErrNoTable = errors.New("no such table")
 )
@@ -43,8 +46,10 @@ const (
 	codeTableFull          = 1114
 	codeNoTable            = 1146
 	codeDeadlock           = 1213
+	codeCollationMix       = 1267
 	codeReadOnly           = 1290
 	codeInterrupted        = 1317
+	codeIncorrectValue     = 1366
 	codeConnectionKilled   = 1927
 	codeIdleTimeout        = 4031
 )
@@ -95,10 +100,20 @@ func isOutage(err error) bool {
 		errors.Is(err, sql.ErrConnDone) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// explain marks an outage as ErrUnavailable, and returns any other error as it is.
+// isForeignCharacter reports whether MySQL could not store or compare a text in a column's character set.
+func isForeignCharacter(err error) bool {
+	code := mysqlCode(err)
+	return code == codeCollationMix && strings.Contains(err.Error(), "COERCIBLE") || // one side is an argument
+		code == codeIncorrectValue && strings.Contains(err.Error(), "string value")
+}
+
+// explain marks an error that is ErrUnavailable or ErrCharacter as such, and returns any other as it is.
 func (db *DB) explain(err error) error {
-	if isOutage(err) {
+	switch {
+	case isOutage(err):
 		return db.unavailable(err)
+	case isForeignCharacter(err) && !errors.Is(err, ErrCharacter):
+		return fmt.Errorf("%w (%w)", ErrCharacter, err)
 	}
 	return err
 }

@@ -236,3 +236,13 @@ func BenchmarkWrite(b *testing.B) {
 		}
 	}
 }
+
+func TestEmojiForOneOfVMaNGOSTablesGetsAdvice(t *testing.T) {
+	db := storetest.Open(t, store.MySQL, store.Realmd)
+	_, err := db.Exec(t.Context(), "ALTER TABLE account CONVERT TO CHARACTER SET utf8mb3")
+	must(t, err)
+	_, err = db.Exec(t.Context(), "INSERT INTO account (username) VALUES (?)", "😀")
+	wantError(t, err, store.ErrCharacter)
+	_, err = store.Select[int](t.Context(), db, "SELECT id FROM account WHERE username LIKE ?", "😀")
+	wantError(t, err, store.ErrCharacter)
+}
