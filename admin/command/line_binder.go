@@ -27,6 +27,7 @@ func (b *lineBinder) bind(args []token) *Failure {
 		return failure
 	}
 	var skipped *Failure // why an optional parameter did not take the argument that is now first
+	var passed *Param    // an optional parameter that was not offered that argument, as too few remained
 	params := slices.DeleteFunc(slices.Clone(b.command.Params), func(p Param) bool { return p.Named })
 	for i := range params {
 		p, later := &params[i], params[i+1:]
@@ -35,12 +36,16 @@ func (b *lineBinder) bind(args []token) *Failure {
 				return b.missing(p)
 			}
 			b.leaveOut(p)
+			passed = p
 			continue
 		}
 		used, failure := b.take(p, args)
 		switch {
 		case failure == nil:
-			args, skipped = args[used:], nil
+			args, skipped, passed = args[used:], nil, nil
+		case passed != nil && passed.parse(reflect.New(passed.element).Elem(), args[0].text) == nil:
+			cause, _, _ := strings.Cut(failure.Message, "\n")
+			return b.usage(p.Name, fmt.Sprintf("%s If it is meant as %s, then %s is missing.", cause, passed.placeholder(), p.placeholder()))
 		case p.Optional && len(later) > 0:
 			b.leaveOut(p)
 			skipped = firstFailure(skipped, failure)

@@ -45,8 +45,12 @@ func (d *Dispatcher) Refuse(door Door, name account.Name, from netip.Addr, outco
 	if outcome == audit.Denied && name != "" { // no stranger, so each of its calls counts
 		record = d.config.Audit.Record
 	}
+	what := "login"
+	if outcome == audit.Failed {
+		what = "request"
+	}
 	if record(entry) != 0 { // the trail logs the sum of a flood
-		d.config.Log.WithFields(logrus.Fields{"interface": door, "account": shown, "address": entry.Address}).Warn("login refused: ", cause)
+		d.config.Log.WithFields(logrus.Fields{"interface": door, "account": shown, "address": entry.Address}).Warnf("%s refused: %s", what, cause)
 	}
 	if d.config.Observe != nil {
 		d.config.Observe(door, outcome)

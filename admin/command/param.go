@@ -211,7 +211,7 @@ func (p *Param) parse(value reflect.Value, text string) (err error) {
 	case "string":
 		value.SetString(text)
 	case "boolean":
-		on, err := parseSwitch(text)
+		on, err := ParseSwitch(text)
 		value.SetBool(on)
 		return err
 	case "integer":

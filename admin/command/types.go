@@ -30,7 +30,8 @@ func (s Switch) String() string {
 	return "off"
 }
 
-func parseSwitch(text string) (bool, error) {
+// ParseSwitch reads on or off, in any of the ways that people write them.
+func ParseSwitch(text string) (bool, error) {
 	switch strings.ToLower(text) {
 	case "on", "true", "yes", "1":
 		return true, nil

@@ -139,6 +139,11 @@ type accountDelete struct {
 
 func (g *GM) accountDelete(ctx context.Context, _ command.Call, p accountDelete) (Erased, error) {
 	id := p.Account.ID
+	if err := g.Characters.CheckErasable(ctx, id); errors.Is(err, character.ErrLeadsGuild) {
+		return Erased{}, command.Fail(command.Conflict, "Can't delete account %s: one of its characters leads a guild.", p.Account.Name)
+	} else if err != nil {
+		return Erased{}, err
+	}
 	if err := g.Sessions.Kick(ctx, id); err != nil {
 		return Erased{}, err
 	}

@@ -17,7 +17,7 @@ func (g *GM) deletedCommands(r *command.Registry) {
 	command.Add(r, command.Spec{Path: "character deleted list name", Level: account.GameMaster, Effect: command.Reads,
 		Summary: "Finds the deleted characters that can be restored.", Example: "character deleted list name bo"}, g.deletedListName)
 	command.Add(r, command.Spec{Path: "character deleted list account", Level: account.GameMaster, Effect: command.Reads,
-		Summary: "Lists an account's deleted characters that can be restored.", Example: "character deleted list account bob"}, g.deletedListAccount)
+		Summary: "Lists the deleted characters that can be restored, by their accounts.", Example: "character deleted list account bob"}, g.deletedListAccount)
 	command.Add(r, command.Spec{Path: "character deleted restore", Level: account.BasicAdmin, Effect: command.ChangesCharacters,
 		Summary: "Brings a deleted character back.", Example: "character deleted restore Bob"}, g.deletedRestore)
 	command.Add(r, command.Spec{Path: "character deleted delete", Level: account.Console, Effect: command.ChangesCharacters,
@@ -46,9 +46,17 @@ func (g *GM) deletedListName(ctx context.Context, _ command.Call, p deletedListN
 	return g.listCharacters(ctx, deletedBy(p.Name, false), p.characterPage)
 }
 
-func (g *GM) deletedListAccount(ctx context.Context, _ command.Call, p accountCharacters) (CharacterList, error) {
-	found, err := g.Characters.Search(ctx, character.Filter{Deleted: true, Account: p.Account.ID})
-	return g.listOf(found), err
+type deletedListAccount struct {
+	Account string `help:"an account's id, or how its name starts; every account if left out" arg:"optional"`
+	characterPage
+}
+
+func (g *GM) deletedListAccount(ctx context.Context, call command.Call, p deletedListAccount) (CharacterList, error) {
+	if id, err := strconv.ParseUint(p.Account, 10, 32); err == nil && id != 0 || p.Account == "" {
+		return g.listCharacters(ctx, character.Filter{Deleted: true, Account: account.ID(id)}, p.characterPage)
+	}
+	page := accountPage{Limit: p.Limit, After: account.ID(p.After)}
+	return g.charactersOfAccounts(ctx, call, account.Filter{NamePrefix: p.Account}, page, character.Filter{Deleted: true})
 }
 
 type deletedOne struct {

@@ -3,6 +3,7 @@ package gm
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/account"
@@ -13,14 +14,15 @@ import (
 )
 
 func (g *GM) gmModeCommands(r *command.Registry) {
-	for _, o := range []gmOption{
-		{"gm", account.TicketMaster, "GM mode", "Shows or switches GM mode, in which nothing is hostile and hidden things show.", world.OptionGMMode, false},
-		{"gm chat", account.Moderator, "GM badge", "Shows or switches the GM badge on your chat.", world.OptionGMBadge, false},
-		{"gm visible", account.TicketMaster, "Visibility", "Shows or switches whether accounts below your level see you.", world.OptionInvisible, true},
-	} {
-		command.Add(r, command.Spec{Path: o.path, Level: o.level, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true, OnSelf: true,
-			Summary: o.summary, Example: "on Alice " + o.path + " on"}, g.switchOption(o))
+	spec := func(path string, level account.Level, summary string) command.Spec {
+		return command.Spec{Path: path, Level: level, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true, OnSelf: true,
+			Summary: summary, Example: "on Alice " + path + " on"}
 	}
+	command.Add(r, spec("gm", account.TicketMaster, "Shows or switches GM mode, in which nothing is hostile and hidden things show."),
+		g.switchOption(gmOption{name: "GM mode", flag: world.OptionGMMode}))
+	command.Add(r, spec("gm chat", account.Moderator, "Shows or switches the GM badge on your chat."),
+		g.switchOption(gmOption{name: "GM badge", flag: world.OptionGMBadge}))
+	command.Add(r, spec("gm visible", account.TicketMaster, "Shows or switches whether accounts below your level see you."), g.gmVisible)
 	command.Add(r, command.Spec{Path: "gm fly", Level: account.GameMaster, Effect: command.ChangesServer, Takes: command.TargetCharacter, NeedsTarget: true,
 		Summary: "Lets a player fly, until it jumps.", Example: "on Alice gm fly on"}, g.gmFly)
 	command.Add(r, command.Spec{Path: "gm setview", Level: account.TicketMaster, Effect: command.ChangesServer, Takes: command.TargetCharacter, NeedsTarget: true, OnSelf: true,
@@ -29,11 +31,9 @@ func (g *GM) gmModeCommands(r *command.Registry) {
 
 // gmOption is one of a GM's stored options.
 type gmOption struct {
-	path          string
-	level         account.Level
-	name, summary string
-	flag          uint32
-	inverted      bool // the flag is set when the option is off
+	name     string
+	flag     uint32
+	inverted bool // the flag is set when the option is off
 }
 
 type switchOption struct {
@@ -80,6 +80,28 @@ func (g *GM) switchOption(o gmOption) func(context.Context, command.Call, switch
 		})
 		return result, err
 	}
+}
+
+// visibility is on or off, or a level of invisibility as in VMaNGOS, where 0 is visible.
+type visibility command.Switch
+
+func (v *visibility) UnmarshalText(text []byte) error {
+	if level, err := strconv.ParseUint(string(text), 10, 8); err == nil && account.Level(level) <= account.Console {
+		*v = level == 0
+		return nil
+	}
+	on, err := command.ParseSwitch(string(text))
+	*v = visibility(on)
+	return err
+}
+
+type gmVisible struct {
+	State *visibility `help:"on or off, or as in VMaNGOS 0 for on and any higher level for off; left out, the state is shown"`
+}
+
+func (g *GM) gmVisible(ctx context.Context, call command.Call, p gmVisible) (Switched, error) {
+	option := gmOption{name: "Visibility", flag: world.OptionInvisible, inverted: true}
+	return g.switchOption(option)(ctx, call, switchOption{(*command.Switch)(p.State)})
 }
 
 // inGame runs a job with a character that must be playing, for changes that are not stored.

@@ -116,13 +116,14 @@ func (g *GM) accountCharacters(ctx context.Context, _ command.Call, p accountCha
 	return g.listOf(found), err
 }
 
-// charactersOfAccounts lists the characters of one page of the accounts that the caller may find.
-func (g *GM) charactersOfAccounts(ctx context.Context, call command.Call, f account.Filter, page accountPage) (CharacterList, error) {
+// charactersOfAccounts lists the characters that match wanted, of one page of the accounts that the caller may find.
+func (g *GM) charactersOfAccounts(ctx context.Context, call command.Call, f account.Filter, page accountPage, wanted character.Filter) (CharacterList, error) {
 	owners, err := g.listAccounts(ctx, call, f, page)
 	var all []character.Summary
 	for i := 0; i < len(owners.Accounts) && err == nil; i++ {
 		var found []character.Summary
-		found, err = g.Characters.Search(ctx, character.Filter{Account: owners.Accounts[i].ID})
+		wanted.Account = owners.Accounts[i].ID
+		found, err = g.Characters.Search(ctx, wanted)
 		all = append(all, found...)
 	}
 	list := g.listOf(all)
@@ -136,15 +137,15 @@ type lookupPlayerAccount struct {
 }
 
 func (g *GM) lookupPlayerAccount(ctx context.Context, call command.Call, p lookupPlayerAccount) (CharacterList, error) {
-	return g.charactersOfAccounts(ctx, call, account.Filter{NamePrefix: string(p.Name)}, p.accountPage)
+	return g.charactersOfAccounts(ctx, call, account.Filter{NamePrefix: string(p.Name)}, p.accountPage, character.Filter{})
 }
 
 func (g *GM) lookupPlayerEmail(ctx context.Context, call command.Call, p lookupAccountEmail) (CharacterList, error) {
-	return g.charactersOfAccounts(ctx, call, account.Filter{EmailPrefix: p.Email}, p.accountPage)
+	return g.charactersOfAccounts(ctx, call, account.Filter{EmailPrefix: p.Email}, p.accountPage, character.Filter{})
 }
 
 func (g *GM) lookupPlayerIP(ctx context.Context, call command.Call, p lookupAccountIP) (CharacterList, error) {
-	return g.charactersOfAccounts(ctx, call, account.Filter{IPPrefix: p.IP}, p.accountPage)
+	return g.charactersOfAccounts(ctx, call, account.Filter{IPPrefix: p.IP}, p.accountPage, character.Filter{})
 }
 
 func (g *GM) lookupAccountOnline(ctx context.Context, call command.Call, p lookupAccountIP) (AccountList, error) {
@@ -166,7 +167,7 @@ func (g *GM) lookupPlayerCharacter(ctx context.Context, call command.Call, p loo
 	if owner.LastLogin.IsZero() {
 		f = account.Filter{ID: owner.ID}
 	}
-	return g.charactersOfAccounts(ctx, call, f, p.accountPage)
+	return g.charactersOfAccounts(ctx, call, f, p.accountPage, character.Filter{})
 }
 
 type lookupGuild struct {

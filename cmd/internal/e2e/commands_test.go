@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/client"
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/store"
@@ -159,6 +160,8 @@ func TestDeletedCharactersCanBeRestoredUntilTheyExpire(t *testing.T) {
 		discard("Bob")
 		realm.Player("Bob").Quit() // the name is free again
 		answers(realm, "character deleted list name bo", "1 - Bob", "character deleted list account bob", "deleted 2026-03-02")
+		answers(realm, "character deleted list account", "1 - Bob", "character deleted list account bo", "1 - Bob", "character deleted list account 2", "1 - Bob",
+			"character deleted list account 1", "No character", "character deleted list account adm", "No character")
 		fails(realm, "character deleted restore Bob", command.Conflict, "name is in use")
 		answers(realm, "character deleted restore 1 Robert", "Restored Robert", "account characters bob", "1 - Robert")
 		if items := realmtest.Stored[int](realm, store.Characters, `SELECT COUNT(*) FROM character_inventory WHERE guid = 1`); items != 5 {
@@ -173,6 +176,26 @@ func TestDeletedCharactersCanBeRestoredUntilTheyExpire(t *testing.T) {
 		realm.Restart()
 		answers(realm, "character deleted list name", "No character")
 	})
+}
+
+func TestAccountThatCannotBeDeletedLosesNoCharacter(t *testing.T) {
+	realm := realmtest.Start(t)
+	realm.Player("Bob").Quit()
+	leader, err := realm.Connect("Bob").Create(realm.Context(), packet.CharCreate{Name: "Leader", Race: uint8(content.Human), Class: uint8(content.Warrior)})
+	realm.Must(err)
+	realm.Exec(store.Characters, `INSERT INTO guild (guild_id, name, leader_guid, info) VALUES (1, 'Watch', ?, '')`, leader.GUID.Low())
+	fails(realm, "account delete bob", command.Conflict, "leads a guild")
+	answers(realm, "account characters bob", "Bob")
+}
+
+func TestMissingArgumentAfterANameIsCalledMissing(t *testing.T) {
+	realm := realmtest.Start(t)
+	for line, want := range map[string]string{
+		"mute Bob": "CHARACTER, then MINUTES is missing", "character level Bob": "then LEVEL is missing", "account set gmlevel bob": "then LEVEL is missing",
+		"mute 0": "5256000.\nUsage: mute",
+	} {
+		fails(realm, line, command.BadArgument, want)
+	}
 }
 
 func TestBansByCharacterAndByAddress(t *testing.T) {
@@ -207,6 +230,7 @@ func TestGMModesEndWithTheRank(t *testing.T) {
 	}
 	fails(realm, "on Bob gm on", command.Conflict, "only for staff")
 
+	answers(realm, "on Alice gm visible 1", "is off", "on Alice gm visible 0", "is on", "on Alice gm visible 3", "is off", "on Alice gm visible on", "is on")
 	gm.Type(".gm visible off")
 	gm.Quit()
 	gm = realm.Player("Alice")

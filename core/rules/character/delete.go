@@ -86,6 +86,15 @@ func (s *Service) Erase(ctx context.Context, id uint32) error {
 	return s.withdraw(ctx, id, func(tx *store.Tx) error { return s.erase(ctx, tx, id) })
 }
 
+// CheckErasable returns ErrLeadsGuild if that stands in the way of erasing all of an account's characters.
+func (s *Service) CheckErasable(ctx context.Context, owner account.ID) error {
+	led, err := store.Get[int](ctx, s.config.DB, `SELECT COUNT(*) FROM guild g JOIN characters c ON c.guid = g.leader_guid WHERE c.account = ?`, owner)
+	if led > 0 {
+		return ErrLeadsGuild
+	}
+	return err
+}
+
 func (s *Service) withdraw(ctx context.Context, id uint32, finish func(*store.Tx) error) error {
 	owner, err := store.Get[account.ID](ctx, s.config.DB, `SELECT account FROM characters WHERE guid = ?`, id)
 	if errors.Is(err, sql.ErrNoRows) {
