@@ -36,14 +36,14 @@ func Document(registry *command.Registry) ([]byte, error) {
 	paths := member(document, "paths")
 	for _, r := range Resources() {
 		if c := registry.Get(r.Command); c != nil && r.ID != "" {
-			if err := member(member(paths, r.Path), strings.ToLower(r.Method)).Encode(r.operation(c)); err != nil {
+			if err := member(member(paths, r.Path), strings.ToLower(r.Method)).Encode(r.operation(c, registry.ExampleArgs(c))); err != nil {
 				return nil, fmt.Errorf("describing %s %s: %w", r.Method, r.Path, err)
 			}
 		}
 	}
 	for _, c := range registry.All() {
 		route := CommandsPath + "/" + strings.ReplaceAll(c.Path, " ", "/")
-		if err := member(member(paths, route), "post").Encode(commandOperation(c)); err != nil {
+		if err := member(member(paths, route), "post").Encode(commandOperation(c, registry.ExampleArgs(c))); err != nil {
 			return nil, fmt.Errorf("describing %s: %w", route, err)
 		}
 	}

@@ -5,7 +5,7 @@ info:
   title: Castellan
   version: "1"
   description: |
-    Administers a World of Warcraft 1.12.1 realm. Every call is checked against the caller's present
+    Administers a World of Warcraft 1.12.1 realm. Every command is checked against the caller's present
     level and scopes, and is recorded in the audit.
 
     To try it here, run **POST /api/v1/auth/login**, press **Authorize**, and paste the `access_token`.

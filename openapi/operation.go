@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -46,8 +47,9 @@ func newOperation(id, tag string, c *command.Command) operation {
 }
 
 // takeBody gives the operation a body of named arguments.
-func (op *operation) takeBody(args object) {
-	op.Body = object{"required": args["required"] != nil, "content": jsonContent(args)}
+func (op *operation) takeBody(args object, example command.Args) {
+	maps.DeleteFunc(example, func(name string, _ any) bool { return args["properties"].(object)[name] == nil })
+	op.Body = object{"required": args["required"] != nil, "content": object{"application/json": object{"schema": args, "example": example}}}
 }
 
 // argsOf is a command's arguments without a target that it would ignore.
@@ -60,14 +62,14 @@ func argsOf(c *command.Command) object {
 }
 
 // commandOperation describes a command's own route.
-func commandOperation(c *command.Command) operation {
+func commandOperation(c *command.Command, example command.Args) operation {
 	id := "run"
 	for word := range strings.FieldsSeq(c.Path) {
 		id += strings.ToUpper(word[:1]) + word[1:]
 	}
 	family, _, _ := strings.Cut(c.Path, " ")
 	op := newOperation(id, "command: "+family, c)
-	op.takeBody(argsOf(c))
+	op.takeBody(argsOf(c), example)
 	op.Responses["200"] = object{"description": "The command succeeded.", "content": jsonContent(object{
 		"type": "object", "required": []string{"text", "data", "audit_id"},
 		"properties": object{"text": object{"type": "string"}, "data": c.DataSchema(), "audit_id": object{"type": "integer", "format": "int64"}},
@@ -76,7 +78,7 @@ func commandOperation(c *command.Command) operation {
 }
 
 // operation describes a resource by the command that serves it.
-func (r Resource) operation(c *command.Command) operation {
+func (r Resource) operation(c *command.Command, example command.Args) operation {
 	tag, _, _ := strings.Cut(strings.TrimPrefix(r.Path, "/api/v1/"), "/")
 	op := newOperation(r.ID, tag, c)
 	args := argsOf(c)
@@ -103,7 +105,7 @@ func (r Resource) operation(c *command.Command) operation {
 		args["required"] = required
 	}
 	if r.TakesBody() {
-		op.takeBody(args)
+		op.takeBody(args, example)
 	}
 	response := object{"description": http.StatusText(r.Status)}
 	if r.Status != http.StatusNoContent {

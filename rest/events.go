@@ -96,12 +96,14 @@ func (s *stream) run() {
 	defer context.AfterFunc(s.closing, func() { _ = socket.SetWriteDeadline(time.Now().Add(lastWords)) })()
 	response.Header().Set(echo.HeaderContentType, "text/event-stream")
 	response.Header().Set("X-Accel-Buffering", "no") // for nginx
-	for open := s.send([]byte(": connected\n\n")); open; open = s.step() {
+	for open := s.send([]byte(": connected\n\n")); open; {
 		select {
 		case <-s.cursor.Ready():
+			open = s.step(false)
 		case <-due:
+			open = s.step(true)
 		case <-s.closing.Done():
-			s.step()
+			s.step(false)
 			return
 		case <-s.call.Request().Context().Done():
 			return
@@ -109,11 +111,12 @@ func (s *stream) run() {
 	}
 }
 
-// step sends what is new or else any heartbeat that is due, and reports whether the stream goes on.
-func (s *stream) step() bool {
+// step sends what is new, and reports whether the stream goes on. With nothing new, only a timed step
+// checks the token and sends any heartbeat that is due.
+func (s *stream) step(timed bool) bool {
 	events, err := s.cursor.Read(s.call.ctx)
-	if err != nil {
-		return false
+	if err != nil || len(events) == 0 && !timed {
+		return err == nil
 	}
 	audience, failure := s.recheck()
 	if failure != nil {

@@ -112,9 +112,7 @@ func (s *Server) Serve(listener net.Listener) error { return s.http.Serve(listen
 // Shutdown takes no more calls, and waits until those under way are answered or ctx ends. Streams
 // end after the events so far, such as the one that says that the server stops.
 func (s *Server) Shutdown(ctx context.Context) error {
-	brief, cancel := context.WithTimeout(ctx, lastWords)
-	defer cancel()
-	_ = s.config.Feed.Flush(brief) // readers get the rest when they resume
+	s.config.Feed.Settle(ctx)
 	s.endStreams()
 	return s.http.Shutdown(ctx)
 }

@@ -16,6 +16,7 @@ type binder struct {
 	// guarded means that the arguments may hold a secret. Then any that does not fit might be that
 	// secret, and none is repeated.
 	guarded bool
+	onSet   func(p *Param, text string) // if set, it is told of each argument that fits
 }
 
 func newBinder(c *Command) binder {
@@ -33,6 +34,9 @@ func (c *Command) param(name string) *Param {
 func (b *binder) set(p *Param, text string) *Failure {
 	if err := p.set(b.params, text); err != nil {
 		return b.invalid(p, text, err)
+	}
+	if b.onSet != nil {
+		b.onSet(p, text)
 	}
 	if p.subject || p.namesSomeone() && b.subject == "" {
 		b.subject = text

@@ -21,8 +21,11 @@ import (
 	"github.com/castellan-server/castellan/core/store"
 )
 
-// maxWaiting is how many events may wait for the database. Further ones are dropped, and the log says how many.
-const maxWaiting = 1 << 15
+const (
+	// maxWaiting is how many events may wait for the database. Further ones are dropped, and the log says how many.
+	maxWaiting = 1 << 15
+	settleTime = 3 * time.Second
+)
 
 // Event is a stored notice.
 type Event struct {
@@ -158,6 +161,13 @@ func (f *Feed) Flush(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// Settle is Flush for a caller that must go on even while the database is down.
+func (f *Feed) Settle(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, settleTime)
+	defer cancel()
+	_ = f.Flush(ctx) // the rest is written when the database is back
 }
 
 // Newest returns the id of the newest stored event, or 0.

@@ -161,8 +161,8 @@ func (i *Issuer) parse(text string) (*claims, *command.Failure) {
 	return &c, nil
 }
 
-func refuse(format string, args ...any) *command.Failure {
-	return command.Fail(command.Unauthenticated, format, args...)
+func refuse(message string) *command.Failure {
+	return &command.Failure{Kind: command.Unauthenticated, Message: message}
 }
 
 // unavailable keeps the database's error for the log, since the caller may be a stranger.

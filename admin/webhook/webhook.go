@@ -128,8 +128,9 @@ func Start(ctx context.Context, c Config) (*Webhooks, error) {
 	return w, nil
 }
 
-// Close stops delivering. What is left is sent after the next Start.
+// Close lets the feed store its last events, and stops delivering. What is left is sent after the next Start.
 func (w *Webhooks) Close(ctx context.Context) error {
+	w.config.Feed.Settle(ctx)
 	ctx, cancel := context.WithTimeout(ctx, lastCall)
 	defer cancel()
 	close(w.closing)
@@ -150,9 +151,7 @@ func (w *Webhooks) Close(ctx context.Context) error {
 func (w *Webhooks) Create(ctx context.Context, address URL, format Format, types feed.Types, by account.Name) (hook Hook, secret string, err error) {
 	key := make([]byte, secretBytes)
 	rand.Read(key)
-	if err := w.config.Feed.Flush(ctx); err != nil {
-		return Hook{}, "", err
-	}
+	w.config.Feed.Settle(ctx)
 	r := row{
 		ID: strings.ToLower(rand.Text()[:idLength]), URL: address, Format: format, Types: strings.Join(types, " "),
 		Secret: secretPrefix + base64.StdEncoding.EncodeToString(key), Created: w.config.Clock.Now().Unix(), CreatedBy: by, Delivered: w.config.Feed.Newest(),

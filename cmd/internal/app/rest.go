@@ -39,7 +39,6 @@ func (a *App) startBotServices(ctx context.Context) (err error) {
 		return err
 	}
 	a.onStop(a.Webhooks.Close)
-	a.onStop(a.Feed.Flush)
 	return nil
 }
 

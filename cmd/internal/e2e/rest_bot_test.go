@@ -3,6 +3,7 @@ package e2e
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/castellan-server/castellan/admin/admintest"
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
@@ -49,6 +50,7 @@ func TestABotsDayWithTheGeneratedClient(t *testing.T) {
 		admintest.Equal(t, "attribution", [...]string{entry.Account, entry.KeyId, entry.OnBehalfOf, entry.Target}, [...]string{"ADMIN", key.Id, "discord:moderator", "ALICE"})
 
 		admintest.Equal(t, "revoking", admintest.Must(admin.RevokeKeyWithResponse(ctx, key.Id, nil)).StatusCode(), http.StatusNoContent)
+		realm.Clock.Advance(time.Second)
 		events.ExpectEnd()
 		refused := admintest.Must(bot.GetLinkWithResponse(ctx, user, nil))
 		admintest.Equal(t, "afterwards", refused.ApplicationproblemJSONDefault.Code, "unauthenticated")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -39,6 +40,8 @@ func TestTheDocumentHasEveryCommandAndResource(t *testing.T) {
 			admintest.Equal(t, c.Path+" has "+p.Name, body.Content.Get("application/json").Schema.Value.Properties[p.Name] != nil, true)
 		}
 	}
+	example := paths.Value("/api/v1/commands/ban/account").Post.RequestBody.Value.Content.Get("application/json").Example
+	admintest.Equal(t, "example", fmt.Sprint(example), "map[account:alice for:7d reason:gold selling]")
 	for _, r := range openapi.Resources() {
 		admintest.Equal(t, r.Path+" has a command", registry.Get(r.Command) != nil, true)
 		admintest.Equal(t, r.Path+" has its status", paths.Value(r.Path).GetOperation(r.Method).Responses.Status(r.Status) != nil, true)
@@ -72,6 +75,8 @@ func TestResourcesArePagedFilteredAndAudited(t *testing.T) {
 	admin.Get("/api/v1/characters?name=aro").Has("characters.0.name", "Carol").Has("characters.1", "")
 	admin.Get("/api/v1/characters/carol").Has("online", "false").Has("account.account", "CAROL")
 	admin.Get("/api/v1/characters/bob/inventory").Has("character.name", "Bob")
+	realm.Run(`send items Carol "Shop" "Thanks" 2589:5`)
+	admin.Get("/api/v1/characters/carol/mail").Expect(http.StatusOK, "Shop")
 	admin.Send(http.MethodPut, "/api/v1/accounts/carol/password", command.Args{"password": canary}).Expect(http.StatusNoContent)
 	admintest.Must(realm.TryConnect("carol", canary))
 
