@@ -16,7 +16,7 @@ func (r *Registry) ExampleArgs(c *Command) Args {
 		var value any = text
 		switch p.Type {
 		case "boolean":
-			value, _ = parseSwitch(text)
+			value, _ = ParseSwitch(text)
 		case "integer":
 			value, _ = strconv.ParseInt(text, 10, 64)
 		case "number":
