@@ -1,86 +1,67 @@
 // Package terrain answers questions about the ground, from the files in DataDir. Tiles are read
-// when first asked for and never change, so any goroutine may use a Terrain.
+// when first asked for and never change, so any goroutine may use a Terrain. Where a file is missing
+// or damaged there is one warning, nothing blocks sight, and paths are straight lines.
 package terrain
 
 import (
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/sirupsen/logrus"
+
+	"github.com/castellan-server/castellan/core/terrain/geom"
+	"github.com/castellan-server/castellan/core/terrain/grid"
+	"github.com/castellan-server/castellan/core/terrain/internal/datafile"
 )
 
-const (
-	tileSize      = 533.33333
-	tilesToCentre = 32
-	areasPerSide  = 16
-)
+// Point is a place on a map. For a unit, it is where the feet are.
+type Point = geom.Vec
 
 // Terrain is the ground of every map.
 type Terrain struct {
-	dir   string
-	log   logrus.FieldLogger
-	tiles sync.Map // tileKey to func() *tile
+	ground datafile.Cache[geom.Tile, grid.Tile]
 }
-
-type tileKey struct {
-	mapID uint32
-	x, y  int
-}
-
-// tile holds the area flag of each square of one map file.
-type tile [areasPerSide][areasPerSide]uint16
 
 // New returns the terrain under dataDir, which may be empty.
-func New(dataDir string, log logrus.FieldLogger) *Terrain { return &Terrain{dir: dataDir, log: log} }
-
-// AreaFlag returns the flag of the area at a point, or zero where there is no file for it.
-func (t *Terrain) AreaFlag(mapID uint32, x, y, _ float32) uint16 {
-	if t.dir == "" {
-		return 0
-	}
-	row, column := int(areasPerSide*(tilesToCentre-x/tileSize)), int(areasPerSide*(tilesToCentre-y/tileSize))
-	key := tileKey{mapID, row / areasPerSide, column / areasPerSide}
-	load, ok := t.tiles.Load(key)
-	if !ok {
-		load, _ = t.tiles.LoadOrStore(key, sync.OnceValue(func() *tile { return t.read(key) }))
-	}
-	return load.(func() *tile)()[row&(areasPerSide-1)][column&(areasPerSide-1)]
-}
-
-func (t *Terrain) read(key tileKey) *tile {
-	path := filepath.Join(t.dir, "maps", fmt.Sprintf("%03d%02d%02d.map", key.mapID, key.x, key.y))
-	areas := new(tile)
-	data, err := os.ReadFile(path)
-	if err == nil {
-		err = areas.parse(data)
-	}
-	if err != nil {
-		t.log.WithError(err).Warnf("no terrain from %s", path)
-	}
-	return areas
-}
-
-func (areas *tile) parse(data []byte) error {
-	const headerSize, sectionHeaderSize, allOneArea = 40, 8, 1
-	if len(data) < headerSize || string(data[:4]) != "MAPS" {
-		return errors.New("not a map file")
-	}
-	section := data[min(uint64(binary.LittleEndian.Uint32(data[8:])), uint64(len(data))):]
-	if len(section) < sectionHeaderSize || string(section[:4]) != "AREA" {
-		return errors.New("its area section is missing")
-	}
-	if binary.LittleEndian.Uint16(section[4:])&allOneArea == 0 {
-		_, err := binary.Decode(section[sectionHeaderSize:], binary.LittleEndian, areas)
-		return err
-	}
-	for row := range areas {
-		for column := range areas[row] {
-			areas[row][column] = binary.LittleEndian.Uint16(section[6:])
+func New(dataDir string, log logrus.FieldLogger) *Terrain {
+	folder := func(name, without string) datafile.Folder {
+		if dataDir == "" {
+			return datafile.Folder{}
 		}
+		return datafile.Folder{Path: filepath.Join(dataDir, name), Log: log, Without: without}
 	}
-	return nil
+	t := new(Terrain)
+	maps := folder("maps", "the ground there has no height, water or area")
+	t.ground.Load = func(tile geom.Tile) *grid.Tile { return datafile.Load(maps, grid.FileName(tile), grid.Parse) }
+	return t
 }
+
+// groundAt returns the open ground over or under a point, or nil if there is none.
+func (t *Terrain) groundAt(mapID uint32, at Point) *grid.Tile {
+	if !at.OnMap() {
+		return nil
+	}
+	return t.ground.Get(geom.TileAt(mapID, at))
+}
+
+// AreaFlag returns the flag of the open ground's area at a point, or zero where there is no file for it.
+func (t *Terrain) AreaFlag(mapID uint32, x, y, z float32) uint16 {
+	at := Point{X: x, Y: y, Z: z}
+	if tile := t.groundAt(mapID, at); tile != nil {
+		return tile.AreaFlag(at)
+	}
+	return 0
+}
+
+// Floor returns the height of the ground or floor that a unit at a point stands on, or would fall to.
+func (t *Terrain) Floor(mapID uint32, at Point) (z float32, ok bool) {
+	if tile := t.groundAt(mapID, at); tile != nil {
+		return tile.Height(at)
+	}
+	return 0, false
+}
+
+// Indoors reports whether a point is inside a building or a cave.
+func (t *Terrain) Indoors(_ uint32, _ Point) bool { return false }
+
+// InSight reports whether units that stand at two points see each other.
+func (t *Terrain) InSight(_ uint32, _, _ Point) bool { return true }
