@@ -30,6 +30,11 @@ type Catalog struct {
 	Objects
 	Manners
 	Auctions
+	Shops
+	Training
+	Gossip
+	Conditions
+	Flights
 	Labels
 
 	// HasClientData is false when no DBC files were given, and built-in stand-ins are in use.
@@ -55,8 +60,8 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 	l := &loader{Catalog: &Catalog{HasClientData: dbcDir != ""}, ctx: ctx, from: from, dbcDir: dbcDir}
 	// The steps of a stage run at once. Each fills its own part and reads only those of earlier stages.
 	for _, stage := range [][]func(){
-		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadAuctions, l.loadLabels},
-		{l.loadCreatures, l.loadObjects, l.loadPlayers},
+		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions},
+		{l.loadCreatures, l.loadObjects, l.loadPlayers, l.loadShops, l.loadTraining, l.loadFlights},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

@@ -61,6 +61,9 @@ type Creature struct {
 	Equipment        uint32  `db:"equipment_id"`
 	StaticFlags      uint32  `db:"static_flags1"`
 	ExtraFlags       uint32  `db:"flags_extra"`
+	GossipMenu       uint32  `db:"gossip_menu_id"`
+	WareList         uint32  `db:"vendor_id"`
+	Trainer
 }
 
 // CreatureLook is one of the models that a creature may get.

@@ -15,17 +15,19 @@ type SkillCategory int32
 
 // The categories that rules name.
 const (
-	WeaponSkills SkillCategory = 6
-	ClassSkills  SkillCategory = 7
-	ArmorSkills  SkillCategory = 8
-	Languages    SkillCategory = 10
-	Professions  SkillCategory = 11
+	WeaponSkills    SkillCategory = 6
+	ClassSkills     SkillCategory = 7
+	ArmorSkills     SkillCategory = 8
+	SecondarySkills SkillCategory = 9
+	Languages       SkillCategory = 10
+	Professions     SkillCategory = 11
 )
 
 // Flags of a SkillAccess.
 const (
 	SkillAlwaysAtMax = 0x10
 	SkillUnlearnable = 0x20
+	SkillUntrainable = 0x100
 	SkillSingleValue = 0x400
 )
 

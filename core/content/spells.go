@@ -35,6 +35,7 @@ type Spell struct {
 	Cooldown         int32  `db:"recoveryTime"` // milliseconds
 	CategoryCooldown int32  `db:"categoryRecoveryTime"`
 	Level            uint32 `db:"spellLevel"`
+	Visual           uint32 `db:"spellVisual1"`
 	ItemClass        int32  `db:"equippedItemClass"` // negative for none
 	ItemSubclasses   uint32 `db:"equippedItemSubClassMask"`
 	Effects          [3]Effect

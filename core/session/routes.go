@@ -21,6 +21,7 @@ func newRoutes(c Config) routes {
 		itemRoutes,
 		playerRoutes,
 		queryRoutes,
+		serviceRoutes,
 	} {
 		family(r, c)
 	}

@@ -71,22 +71,30 @@ type Player struct {
 	Actions    [packet.ActionButtonCount]packet.ActionButton
 	Reputation [content.ReputationSlots]Reputation
 	TaxiNodes  [8]uint32 // a bit for each flight point known
+	Itinerary  []uint32  // the flight points of a journey that is paid for and not over
 	Rest       Rest
 	AtLogin    uint32
 	Options    uint32
-	Trade      *Trade      // nil unless it is trading
+	Trade      *Trade // nil unless it is trading
+	Talk       Talk
 	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's
 
-	Created, LastSeen       time.Time
-	Played, PlayedAtLevel   time.Duration
-	countedTo               time.Time
-	Logout                  *Timer
-	AwayMessage             string
-	LastSpoke, FloodedUntil time.Time
-	QuickMessages           int
+	Created, LastSeen, LoggedIn time.Time
+	Played, PlayedAtLevel       time.Duration
+	countedTo                   time.Time
+	Logout                      *Timer
+	AwayMessage                 string
+	LastSpoke, FloodedUntil     time.Time
+	QuickMessages               int
 
 	seen    map[*Object]int // with the player's place among its viewers
 	updates updates
+}
+
+// Talk is the page of a conversation that a player was last shown.
+type Talk struct {
+	With    packet.GUID
+	Options []*content.GossipOption
 }
 
 // KnownSpell is a spell in a player's book.

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"time"
+
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -20,6 +22,7 @@ const (
 
 // Flags of field.UnitFlags.
 const (
+	UnitCarried          = 0x4 // its client does not steer it
 	UnitPlayerControlled = 0x8
 	UnitImmuneToPlayers  = 0x100
 	UnitImmuneToNPCs     = 0x200
@@ -56,6 +59,8 @@ type Unit struct {
 	// Motion is how it last moved. Use MoveInfo, which fills in where it is now.
 	Motion packet.MoveInfo
 	Speeds packet.Speeds
+	// Flight is set while the server flies it along a curve.
+	Flight *Flight
 }
 
 // MoveInfo returns the unit's movement as packets carry it.
@@ -118,6 +123,26 @@ type Creature struct {
 	Unit
 	Template *content.Creature
 	Spawn    *content.CreatureSpawn
+	// Depleted holds the limited wares that it has sold some of, by item.
+	Depleted map[uint32]Stock
+}
+
+// Stock is how many of a ware were left at a time.
+type Stock struct {
+	Left  uint32
+	Since time.Time
+}
+
+// servicesFor leaves out the services that are for other classes, so that the client's cursor does not offer them.
+func (c *Creature) servicesFor(viewer *Player) uint32 {
+	services := c.Uint(field.UnitNPCFlags)
+	if !c.Template.TrainsClass(viewer.Class) {
+		services &^= ServiceTrainer
+	}
+	if viewer.Class != content.Hunter {
+		services &^= ServiceStable
+	}
+	return services
 }
 
 // NewCreature returns the creature of a spawn, with no more than its identity filled in.

@@ -175,11 +175,19 @@ func (tx *Tx) values(o *Object, self bool, mask []uint32) packet.Values {
 	return values
 }
 
-func (tx *Tx) createBlock(o *Object, self bool) []byte {
+// createBlock returns what makes o on a viewer's client. For all but o itself and a creature, it is the same for every viewer.
+func (tx *Tx) createBlock(o *Object, viewer *Player) []byte {
+	self := o == &viewer.Object
 	block := packet.Block{Type: packet.BlockCreate, GUID: o.GUID, ObjectType: o.kind, Values: tx.values(o, self, nil)}
 	block.Movement = packet.Movement{Flags: packet.UpdateForObject, Info: packet.MoveInfo{Position: Wire(o.position)}}
 	if u := o.AsUnit(); u != nil {
 		block.Movement = packet.Movement{Flags: packet.UpdateForUnit, Info: u.MoveInfo(tx), Speeds: u.Speeds}
+		if u.Flight != nil {
+			u.Flight.describe(tx, &block.Movement)
+		}
+	}
+	if c := o.AsCreature(); c != nil && c.Uint(field.UnitNPCFlags) != 0 {
+		block.Values.Set(field.UnitNPCFlags, c.servicesFor(viewer))
 	}
 	if self {
 		block.Movement.Flags = packet.UpdateForSelf

@@ -66,7 +66,7 @@ func (tx *Tx) Enter(p *Player, items []packet.Block) {
 	for i := range items {
 		p.Update(&items[i])
 	}
-	p.queueBlock(tx.createBlock(&p.Object, true))
+	p.queueBlock(tx.createBlock(&p.Object, p))
 	p.sendUpdates()
 	tx.Review(&p.Object)
 }
@@ -137,11 +137,11 @@ func (tx *Tx) Review(o *Object) {
 			viewer.loseSightOf(o, nil)
 		}
 	}
-	var create []byte // encoded once for all
+	var create []byte // encoded once for all, where all get the same
 	for viewer := range tx.PlayersNear(o.position, sight) {
 		if !viewer.Sees(o) && viewer.Perceives(o) {
-			if create == nil {
-				create = tx.createBlock(o, false)
+			if create == nil || o.AsCreature() != nil {
+				create = tx.createBlock(o, viewer)
 			}
 			viewer.notice(o, create)
 		}
@@ -159,7 +159,7 @@ func (tx *Tx) Review(o *Object) {
 	tx.loadAround(p.position)
 	for other := range tx.ObjectsNear(p.position, sight) {
 		if !p.Sees(other) && p.Perceives(other) {
-			p.notice(other, tx.createBlock(other, false))
+			p.notice(other, tx.createBlock(other, p))
 		}
 	}
 }

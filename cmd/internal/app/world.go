@@ -11,7 +11,9 @@ import (
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/progress"
 	"github.com/castellan-server/castellan/core/rules/spawn"
+	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/session"
+	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/terrain"
@@ -43,6 +45,8 @@ func (a *App) loadWorld(ctx context.Context) error {
 	})
 	spawn.Listen(a.Bus)
 	progress.Listen(a.Bus)
+	taxi.Listen(a.Bus)
+	auction.Listen(a.Bus)
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,

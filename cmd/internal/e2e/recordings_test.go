@@ -130,9 +130,9 @@ func compareCreates(t *testing.T, ours, recorded map[packet.GUID]packet.Block, s
 			continue
 		}
 		shared++
-		// Level, model and weapons are rolled, and VMaNGOS hides the trainer flag from other classes.
+		// Level, model and weapons are rolled.
 		if differences := differingFields(got, want, func(i field.Index) bool {
-			return guid.IsCreature() && (auras(i) || i == field.UnitNPCFlags || i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
+			return guid.IsCreature() && (auras(i) || i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
 				between(i, field.UnitBoundingRadius, field.UnitMountDisplayID) || between(i, field.UnitPower, field.UnitLevel))
 		}); len(differences) > 0 || got.Movement.Speeds != want.Movement.Speeds {
 			t.Errorf("%v differs: %v; speeds %v, not %v", guid, differences, got.Movement.Speeds, want.Movement.Speeds)

@@ -16,6 +16,8 @@ type resident struct {
 const (
 	beast, humanoid, critter = 1, 7, 8
 	serviceAuctions          = 0x1000
+	serviceShop              = 0x4004 // sells and repairs
+	wareList                 = firstEntry
 	highestLevel             = 10
 )
 
@@ -24,6 +26,7 @@ var residents = []resident{
 	{"Camp Hare", "", critter, [2]uint32{328, 328}, factionWildlife, 1, 2, 3, 0},
 	{"Stray Forager", "", beast, [2]uint32{447, 503}, factionWildlife, 1, 3, 4, 0},
 	{"Camp Broker", "Auctioneer", humanoid, [2]uint32{7992, 8000}, factionFriendly, highestLevel, 5, 3, serviceAuctions},
+	{"Camp Sutler", "Supplies and Repairs", humanoid, [2]uint32{3277, 1879}, factionFriendly, highestLevel, 1.2, 3, serviceShop},
 }
 
 func (w world) addCreatures() {
@@ -36,6 +39,7 @@ func (w world) addCreatures() {
 			w.add("creature_template", row{
 				"entry": entry, "name": r.name, "subname": r.title, "type": r.kind, "display_id1": r.displays[side],
 				"faction": r.faction, "level_min": r.level, "level_max": r.level, "unit_class": content.Warrior, "npc_flags": r.services,
+				"vendor_id": wareList,
 			})
 			for _, c := range camps {
 				if c.team == team {
@@ -43,5 +47,17 @@ func (w world) addCreatures() {
 				}
 			}
 		}
+	}
+}
+
+// addWares stocks the sutlers. They have two pouches at a time, and get another each minute.
+func (w world) addWares() {
+	const pouches, restockSeconds = 2, 60
+	for slot, id := range []uint32{itemJerky, itemWater, itemPouch, itemSword, itemMace, itemStaff, itemDagger} {
+		ware := row{"entry": wareList, "slot": slot + 1, "item": id, "maxcount": 0, "incrtime": 0}
+		if id == itemPouch {
+			ware["maxcount"], ware["incrtime"] = pouches, restockSeconds
+		}
+		w.add("npc_vendor_template", ware)
 	}
 }

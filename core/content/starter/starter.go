@@ -46,6 +46,7 @@ func Install(ctx context.Context, db *store.DB) (installed bool, err error) {
 		w.addItems()
 		w.addBreeds()
 		w.addCreatures()
+		w.addWares()
 		w.addMailboxes()
 		installed = true
 		return w.write(ctx, tx)

@@ -62,6 +62,8 @@ type CastFlags uint16
 // The cast flags whose meaning is known.
 const (
 	CastHiddenFromLog CastFlags = 0x01
+	CastStarting      CastFlags = 0x02  // set in every SpellStart
+	CastCompleted     CastFlags = 0x100 // set in every SpellGo
 	CastWithAmmo      CastFlags = 0x20
 )
 

@@ -346,7 +346,7 @@ const (
 	SMsgBindPointUpdate                Opcode = 0x155
 	CMsgGetdeathbindzone               Opcode = 0x156
 	SMsgBindzonereply                  Opcode = 0x157
-	SMsgPlayerbound                    Opcode = 0x158
+	SMsgPlayerBound                    Opcode = 0x158
 	SMsgClientControlUpdate            Opcode = 0x159
 	CMsgRepopRequest                   Opcode = 0x15A
 	SMsgResurrectRequest               Opcode = 0x15B
@@ -368,8 +368,8 @@ const (
 	SMsgDuelWinner                     Opcode = 0x16B
 	CMsgDuelAccepted                   Opcode = 0x16C
 	CMsgDuelCancelled                  Opcode = 0x16D
-	SMsgMountresult                    Opcode = 0x16E
-	SMsgDismountresult                 Opcode = 0x16F
+	SMsgMountResult                    Opcode = 0x16E
+	SMsgDismountResult                 Opcode = 0x16F
 	SMsgPuremountCancelledObsolete     Opcode = 0x170
 	CMsgMountspecialAnim               Opcode = 0x171
 	SMsgMountspecialAnim               Opcode = 0x172
@@ -427,12 +427,12 @@ const (
 	CMsgTaxiclearallnodes              Opcode = 0x1A6
 	CMsgTaxienableallnodes             Opcode = 0x1A7
 	CMsgTaxishownodes                  Opcode = 0x1A8
-	SMsgShowtaxinodes                  Opcode = 0x1A9
-	CMsgTaxinodeStatusQuery            Opcode = 0x1AA
-	SMsgTaxinodeStatus                 Opcode = 0x1AB
-	CMsgTaxiqueryavailablenodes        Opcode = 0x1AC
-	CMsgActivatetaxi                   Opcode = 0x1AD
-	SMsgActivatetaxireply              Opcode = 0x1AE
+	SMsgShowTaxiNodes                  Opcode = 0x1A9
+	CMsgTaxiNodeStatusQuery            Opcode = 0x1AA
+	SMsgTaxiNodeStatus                 Opcode = 0x1AB
+	CMsgTaxiQueryAvailableNodes        Opcode = 0x1AC
+	CMsgActivateTaxi                   Opcode = 0x1AD
+	SMsgActivateTaxiReply              Opcode = 0x1AE
 	SMsgNewTaxiPath                    Opcode = 0x1AF
 	CMsgTrainerList                    Opcode = 0x1B0
 	SMsgTrainerList                    Opcode = 0x1B1
@@ -550,7 +550,7 @@ const (
 	CMsgXPCheat                        Opcode = 0x221
 	SMsgSpiritHealerConfirm            Opcode = 0x222
 	CMsgCharacterPointCheat            Opcode = 0x223
-	SMsgGossipPoi                      Opcode = 0x224
+	SMsgGossipPOI                      Opcode = 0x224
 	CMsgChatIgnored                    Opcode = 0x225
 	CMsgGMVision                       Opcode = 0x226
 	CMsgServerCommand                  Opcode = 0x227
@@ -788,7 +788,7 @@ const (
 	CMsgGMNukeAccount                  Opcode = 0x30F
 	MsgGMDestroyCorpse                 Opcode = 0x310
 	CMsgGMDestroyOnlineCorpse          Opcode = 0x311
-	CMsgActivatetaxiexpress            Opcode = 0x312
+	CMsgActivateTaxiExpress            Opcode = 0x312
 	SMsgSetFactionAtWar                Opcode = 0x313
 	SMsgGametimebiasSet                Opcode = 0x314
 	CMsgDebugActionsStart              Opcode = 0x315

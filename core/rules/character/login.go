@@ -102,6 +102,7 @@ func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDa
 		p.Send(&packet.TriggerCinematic{Sequence: p.Race.Info().Cinematic})
 	}
 	p.AtLogin &^= world.AtLoginFirst
+	p.LoggedIn = tx.Now()
 
 	tx.Every(&p.Object, min(tx.Settings().PlayerSaveInterval, longestUnsaved), func(tx *world.Tx) {
 		progress.CountRest(tx, p)

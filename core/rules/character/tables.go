@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/castellan-server/castellan/core/account"
@@ -34,6 +36,7 @@ type row struct {
 	Flags         uint32                                       `db:"player_flags"`
 	Zone          uint32                                       `db:"zone"`
 	TaxiNodes     save.Numbers[[8]uint32]                      `db:"known_taxi_mask"`
+	Itinerary     string                                       `db:"current_taxi_path"` // flight points, with a space after each
 	Online        bool                                         `db:"online"`
 	Played        uint32                                       `db:"played_time_total"`
 	PlayedAtLevel uint32                                       `db:"played_time_level"`
@@ -93,6 +96,10 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 	}
 	p.Identity, p.Zone, p.TaxiNodes, p.AtLogin, p.Options = r.Identity, r.Zone, r.TaxiNodes.List, r.AtLogin, r.Options
 	p.Place(r.Location)
+	for word := range strings.FieldsSeq(r.Itinerary) {
+		stop, _ := strconv.ParseUint(word, 10, 32) // no flight leads to point 0
+		p.Itinerary = append(p.Itinerary, uint32(stop))
+	}
 	p.Home, p.HomeArea = start.Location, start.Zone
 	p.Goods.Money, p.Rest.Bonus = r.Money, r.RestBonus
 	p.Created, p.LastSeen = time.Unix(r.Created, 0), time.Unix(r.LastSeen, 0)
@@ -137,6 +144,9 @@ func rowOf(p *world.Player) row {
 		Watched: p.Int(field.PlayerWatchedFactionIndex), Ammo: p.Uint(field.PlayerAmmoID),
 	}
 	r.TaxiNodes.List = p.TaxiNodes
+	for _, stop := range p.Itinerary {
+		r.Itinerary += fmt.Sprint(stop, " ")
+	}
 	for i := range r.Powers {
 		r.Powers[i] = p.Uint(field.UnitPower + field.Index(i))
 	}

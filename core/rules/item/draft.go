@@ -85,13 +85,18 @@ func New(tx *world.Tx, template *content.Item, count uint32) world.Item {
 
 // Create adds new items to the bags, in as many stacks as they need.
 func (d *Draft) Create(template *content.Item, count uint32) error {
+	return d.CreateAt(template, count, Anywhere)
+}
+
+// CreateAt is Create with a preferred place for the first stack.
+func (d *Draft) CreateAt(template *content.Item, count uint32, at world.Place) error {
 	earlier, total := len(d.gains), count
 	for count > 0 {
 		stack := min(count, template.MaxStack)
-		if err := d.Add(New(d.tx, template, stack)); err != nil {
+		if err := d.AddAt(New(d.tx, template, stack), at); err != nil {
 			return err
 		}
-		count -= stack
+		count, at = count-stack, Anywhere
 	}
 	if len(d.gains) > earlier {
 		d.gains = append(d.gains[:earlier], Gain{d.gains[len(d.gains)-1].Item, total})

@@ -21,7 +21,7 @@ func Report(tx *world.Tx, p *world.Player, req *packet.Move) {
 // accept makes the client's account of its movement the player's, if it can be true.
 func accept(tx *world.Tx, p *world.Player, info packet.MoveInfo) bool {
 	to := world.FromWire(info.Position)
-	if p.Teleport != nil || !info.Finite() || !to.Valid() {
+	if p.Teleport != nil || p.Flight != nil || !info.Finite() || !to.Valid() {
 		return false
 	}
 	info.Flags = sane(info.Flags)
@@ -30,7 +30,7 @@ func accept(tx *world.Tx, p *world.Player, info packet.MoveInfo) bool {
 		p.SetUint(field.UnitNPCEmoteState, 0)
 		p.SetByte(world.ByteStandState, uint8(packet.Standing))
 	}
-	relocate(tx, p, to)
+	Relocate(tx, p, to)
 	return true
 }
 
@@ -50,7 +50,8 @@ func sane(flags packet.MoveFlags) packet.MoveFlags {
 	return flags &^ packet.MoveOnSpline // only the server puts a unit on a spline
 }
 
-func relocate(tx *world.Tx, p *world.Player, to content.Position) {
+// Relocate puts a player at a position in its map. Telling the clients is up to the caller.
+func Relocate(tx *world.Tx, p *world.Player, to content.Position) {
 	zone.Follow(tx, p, to)
 	tx.Move(&p.Object, to)
 }

@@ -31,6 +31,7 @@ func Teleport(tx *world.Tx, p *world.Player, to content.Location) error {
 		return err
 	}
 	p.WhenFree(tx, func(tx *world.Tx, p *world.Player) {
+		p.Itinerary = nil
 		switch {
 		case !p.Playing():
 			p.Place(to)
@@ -81,7 +82,7 @@ func ConfirmTeleport(tx *world.Tx, p *world.Player, ack *packet.TeleportAck) {
 	}
 	p.Teleport = nil
 	tx.Broadcast(&p.Object, &packet.MoveRelay{Op: packet.MsgMoveTeleport, Mover: p.GUID, Info: standingAt(tx, p, t.To.Position)}, world.Others)
-	relocate(tx, p, t.To.Position)
+	Relocate(tx, p, t.To.Position)
 }
 
 // Land completes a player's passage through the loading screen: it has enter put the player into
