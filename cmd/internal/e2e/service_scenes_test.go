@@ -39,7 +39,7 @@ func TestServicesOnTheFullWorld(t *testing.T) {
 func replayServices(p *realmtest.Player, recorded realmtest.Scene, before func(packet.Packet)) {
 	realm, start := p.Realm, len(p.Realm.Scene())
 	for _, line := range recorded {
-		if line.Direction != "client" {
+		if line.Direction != "client" || !ofServices(line.Name) && line.Name != "CMSG_MESSAGECHAT" {
 			continue
 		}
 		request := realmtest.Decode(realm.T, line)
@@ -50,7 +50,7 @@ func replayServices(p *realmtest.Player, recorded realmtest.Scene, before func(p
 			} else if strings.HasPrefix(chat.Text, ".go") || strings.HasPrefix(chat.Text, ".modify money") {
 				stageDirection(map[string]*realmtest.Player{"Alice": p}, chat.Text)
 			}
-		} else if ofServices(line.Name) {
+		} else {
 			before(request)
 			p.Do(request)
 		}
@@ -65,7 +65,7 @@ func replayServices(p *realmtest.Player, recorded realmtest.Scene, before func(p
 func servicesTold(t *testing.T, scene realmtest.Scene, who string) (told []string) {
 	var serving packet.GUID
 	for _, line := range scene {
-		if line.Who != who {
+		if line.Who != who || !ofServices(line.Name) && !strings.HasPrefix(line.Name, "SMSG_SPELL_") && line.Opcode != packet.SMsgSpellLogExecute && line.Opcode != packet.SMsgMonsterMove {
 			continue
 		}
 		answer, relevant := realmtest.Decode(t, line), ofServices(line.Name)
@@ -148,7 +148,8 @@ func playErrands(realm *realmtest.Realm) {
 	expectAt(carl, own(34), 4540, 5)
 
 	replayServices(carl, scene("trainer").Before("CMSG_LEARN_TALENT"), func(packet.Packet) {})
-	if expectMoney(carl, 49687); math.Abs(float64(carl.Self().Float32(field.PlayerParryPercentage))-3.04) > 1e-4 {
+	// The recorded character has 3.04, with five more points of defence.
+	if expectMoney(carl, 49687); math.Abs(float64(carl.Self().Float32(field.PlayerParryPercentage))-2.84) > 1e-4 {
 		t.Errorf("the chance to parry is %v", carl.Self().Float32(field.PlayerParryPercentage))
 	}
 
@@ -161,8 +162,17 @@ func playErrands(realm *realmtest.Realm) {
 		}
 	})
 
-	carl.Do(&packet.SwapOwnSlots{From: give(carl, linenCloth, 3).Slot, To: 31})
-	replayServices(carl, scene("bank"), func(packet.Packet) {})
+	linen := give(carl, linenCloth, 3)
+	replayServices(carl, scene("bank"), func(request packet.Packet) {
+		switch request := request.(type) {
+		case *packet.BankItem:
+			request.From = linen
+		case *packet.UnbankItem:
+			expectAt(carl, own(world.SlotsBank), linenCloth, 3)
+		case *packet.SwapOwnSlots:
+			request.From = linen.Slot
+		}
+	})
 	expectMoney(carl, 38687)
 	expectAt(carl, own(world.SlotsBank+2), linenCloth, 3)
 
