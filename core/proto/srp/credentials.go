@@ -62,7 +62,7 @@ func passwordKey(user, password string, salt Salt) Proof {
 
 func verifier(user, password string, salt Salt) Number {
 	x := passwordKey(user, password, salt)
-	return number(power(generator, integer(x[:])))
+	return number(generatorPower(x[:]))
 }
 
 // parseHex fills dst, little-endian, from a big-endian hex number that is not zero.

@@ -70,13 +70,13 @@ func inGroup(n Number) bool {
 
 // clientPublic is A = g^a.
 func clientPublic(a Number) Number {
-	return number(power(generator, integer(a[:])))
+	return number(generatorPower(a[:]))
 }
 
 // serverPublic is B = kv + g^b.
 func serverPublic(v, b Number) Number {
 	sum := integer(v[:])
-	sum.Mul(sum, big.NewInt(multiplier)).Add(sum, power(generator, integer(b[:])))
+	sum.Mul(sum, big.NewInt(multiplier)).Add(sum, generatorPower(b[:]))
 	return number(sum.Mod(sum, modulus))
 }
 
@@ -95,7 +95,7 @@ func serverSecret(clientPublic, v Number, u Proof, b Number) Number {
 // clientSecret is S = (B - k g^x)^(a + ux).
 func clientSecret(serverPublic, a Number, x, u Proof) Number {
 	exponent := integer(x[:])
-	base := power(generator, exponent)
+	base := generatorPower(x[:])
 	base.Mul(base, big.NewInt(multiplier)).Sub(integer(serverPublic[:]), base).Mod(base, modulus)
 	exponent.Mul(exponent, integer(u[:])).Add(exponent, integer(a[:]))
 	return number(power(base, exponent))

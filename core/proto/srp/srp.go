@@ -37,7 +37,6 @@ func (p Proof) Equal(other Proof) bool {
 // The group. These are never written.
 var (
 	modulus, _ = new(big.Int).SetString("894B645E89E1535BBDAD5B8B290650530801B18EBFBF5E8FAB3C82872A3E9BB7", 16)
-	generator  = big.NewInt(Generator)
 	groupHash  = hashGroup()
 )
 
@@ -85,10 +84,6 @@ func integer(littleEndian []byte) *big.Int {
 func number(i *big.Int) (n Number) {
 	slices.Reverse(i.FillBytes(n[:]))
 	return n
-}
-
-func power(base, exponent *big.Int) *big.Int {
-	return new(big.Int).Exp(base, exponent, modulus)
 }
 
 func random() (n Number) {

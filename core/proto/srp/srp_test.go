@@ -1,7 +1,10 @@
 package srp
 
 import (
+	"bytes"
 	"errors"
+	"math/big"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -86,5 +89,27 @@ func BenchmarkServerSide(b *testing.B) {
 	c, public := NewCredentials("alice", "secret"), clientPublic(random())
 	for b.Loop() {
 		_, _, _ = NewServer("alice", c).Verify(public, Proof{})
+	}
+}
+
+func TestGeneratorPowerAgreesWithPlainPower(t *testing.T) {
+	dice := rand.NewChaCha8([32]byte{})
+	exponents := [][]byte{nil, {0}, bytes.Repeat([]byte{0xff}, len(Number{}))}
+	for i := range 300 {
+		exponent := make([]byte, 1+i%len(Number{}))
+		_, _ = dice.Read(exponent)
+		exponents = append(exponents, exponent)
+	}
+	for _, exponent := range exponents {
+		if got, want := generatorPower(exponent), power(big.NewInt(Generator), integer(exponent)); got.Cmp(want) != 0 {
+			t.Errorf("exponent %x: got %x, want %x", exponent, got, want)
+		}
+	}
+}
+
+func BenchmarkPasswordCheck(b *testing.B) {
+	credentials := NewCredentials("alice", "secret")
+	for b.Loop() {
+		credentials.Matches("alice", "secret")
 	}
 }
