@@ -59,7 +59,8 @@ type Trail struct {
 	lost    int                // entries that found the backlog full
 	closed  bool
 
-	wake      chan struct{}
+	wake      chan struct{} // somebody waits for the next batch
+	nudge     chan struct{} // it has rows
 	stopped   chan struct{}
 	reviewing sync.Mutex // keeps Prune from moving the start of the chain under Verify
 	stopPrune func()
@@ -164,13 +165,17 @@ func (t *Trail) add(e Entry) (row, *batch, error) {
 func (t *Trail) queue(r row, outcome bool) *batch {
 	r.OutcomeHash = t.hasher.outcome(&r)
 	t.next.rows, t.next.outcomes = append(t.next.rows, r), append(t.next.outcomes, outcome)
-	t.wakeWriter()
+	if outcome || r.isOpen() {
+		signal(t.wake)
+	} else {
+		signal(t.nudge)
+	}
 	return t.next
 }
 
-func (t *Trail) wakeWriter() {
+func signal(c chan<- struct{}) {
 	select {
-	case t.wake <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }
@@ -196,7 +201,7 @@ func (t *Trail) Flush(ctx context.Context) error {
 	if closed {
 		return errClosed()
 	}
-	t.wakeWriter()
+	signal(t.wake)
 	if err := b.wait(ctx); err != nil {
 		return err
 	}
@@ -217,7 +222,7 @@ func (t *Trail) Close() error {
 	if again {
 		return nil
 	}
-	t.wakeWriter()
+	signal(t.wake)
 	<-t.stopped
 	return errors.Join(last.err, t.head.close())
 }

@@ -320,3 +320,16 @@ func TestAFloodOfLoginsIsCounted(t *testing.T) {
 		admintest.Equal(t, "sum", tr.Entries(audit.Filter{})[1].Message, "480 more refused logins; the last: wrong password")
 	})
 }
+
+func TestEntriesThatNobodyWaitsForAreStoredUnprompted(t *testing.T) {
+	onEachEngine(t, func(t *testing.T, tr trail) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		for range 3 { // the later ones follow a commit closely, and so linger
+			id := tr.Audit.Record(entry("read"))
+			for must(store.Get[int](ctx, tr.Databases[store.Logs], "SELECT COUNT(*) FROM admin_audit WHERE id = ?", id)) == 0 {
+				time.Sleep(time.Millisecond)
+			}
+		}
+	})
+}

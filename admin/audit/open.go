@@ -36,7 +36,8 @@ func open(ctx context.Context, c Config) (*Trail, error) {
 	}
 	t := &Trail{
 		config: c, key: key, base: int64(c.RealmID-1) * idsPerRealm, hasher: newHasher(key),
-		running: map[int64]struct{}{}, next: newBatch(), wake: make(chan struct{}, 1), stopped: make(chan struct{}),
+		running: map[int64]struct{}{}, next: newBatch(),
+		wake: make(chan struct{}, 1), nudge: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
 	w := &writer{trail: t, open: map[int64]struct{}{}}
 	if w.spool, err = openSpool(stem + ".spool"); err != nil {

@@ -14,6 +14,9 @@ const (
 	patience = 3 * time.Second
 	// retryInterval is how often a database or spool that failed is tried again.
 	retryInterval = time.Second
+	// linger is the least time between two batches that nobody waits for. A commit costs as much as
+	// dozens of rows, so under load this lets entries share one.
+	linger = 25 * time.Millisecond
 )
 
 // replayChunk is how many spooled rows go into one transaction. New entries wait for one chunk at most.
@@ -27,6 +30,7 @@ type writer struct {
 	open    map[int64]struct{} // in the database without their outcome
 	stalled chan error         // the verdict on a write that outlasted patience, if it is still due
 	retry   <-chan time.Time   // set while the database is left alone
+	wrote   time.Time          // when the last batch was done
 }
 
 func (w *writer) run() {
@@ -36,6 +40,8 @@ func (w *writer) run() {
 		if w.spool.empty() || w.retry != nil {
 			select {
 			case <-t.wake:
+			case <-t.nudge:
+				w.gather()
 			case <-w.retry:
 				w.retry = nil
 			}
@@ -49,10 +55,19 @@ func (w *writer) run() {
 		}
 		b.err = w.store(b)
 		b.spooled = w.catchUp(b.flush)
+		w.wrote = time.Now()
 		close(b.done)
 		if closing {
 			return
 		}
+	}
+}
+
+// gather lets more entries join a batch, until linger has passed since the last or somebody waits.
+func (w *writer) gather() {
+	select {
+	case <-w.trail.wake:
+	case <-time.After(linger - time.Since(w.wrote)):
 	}
 }
 
