@@ -23,8 +23,9 @@ func (r *Registry) ExampleArgs(c *Command) Args {
 			value, _ = strconv.ParseFloat(text, 64)
 		}
 		if p.Repeated {
-			earlier, _ := args[p.Name].([]any)
-			value = append(earlier, value)
+			list, _ := args[p.Name].([]any)
+			list = append(list, value)
+			value = list
 		}
 		args[p.Name] = value
 	}
