@@ -32,17 +32,13 @@ type Client struct {
 	header   http.Header
 }
 
-// New returns a client without a token.
-func New(tb testing.TB, url string) *Client {
+// New returns a client without a token, for a server that has these commands.
+func New(tb testing.TB, url string, commands []*command.Command) *Client {
 	tb.Helper()
 	c := &Client{URL: url, tb: tb, http: &http.Client{Transport: new(http.Transport), Timeout: patience}, header: http.Header{}}
 	tb.Cleanup(c.http.CloseIdleConnections)
-	response, err := c.http.Get(url + "/openapi.yaml")
-	c.must(err)
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	c.must(err)
-	c.contract, err = parseContract(text)
+	var err error
+	c.contract, err = fetchContract(c.http, url, commands)
 	c.must(err)
 	return c
 }

@@ -5,12 +5,15 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/getkin/kin-openapi/routers/legacy"
+
+	"github.com/castellan-server/castellan/admin/command"
 )
 
 // contract is a published document that has been found valid.
@@ -19,12 +22,22 @@ type contract struct {
 	router routers.Router
 }
 
-// contracts keeps each by its text, since all of a process's servers publish the same one.
+// contracts keeps each by the commands that it is for. Making and checking one takes longer than starting
+// a server, and servers with the same commands publish the same one.
 var contracts sync.Map
 
-func parseContract(text []byte) (*contract, error) {
-	parse, _ := contracts.LoadOrStore(string(text), sync.OnceValues(func() (*contract, error) {
-		document, err := openapi3.NewLoader().LoadFromData(text)
+func fetchContract(client *http.Client, url string, commands []*command.Command) (*contract, error) {
+	var paths strings.Builder
+	for _, c := range commands {
+		paths.WriteString(c.Path + ",")
+	}
+	fetch, _ := contracts.LoadOrStore(paths.String(), sync.OnceValues(func() (*contract, error) {
+		response, err := client.Get(url + "/openapi.yaml")
+		if err != nil {
+			return nil, err
+		}
+		defer response.Body.Close()
+		document, err := openapi3.NewLoader().LoadFromIoReader(response.Body)
 		if err != nil {
 			return nil, err
 		}
@@ -32,7 +45,7 @@ func parseContract(text []byte) (*contract, error) {
 		router, err := legacy.NewRouter(document)
 		return &contract{document, router}, err
 	}))
-	return parse.(func() (*contract, error))()
+	return fetch.(func() (*contract, error))()
 }
 
 // check returns what is wrong with a reply. To a route that the document lacks, it must be a problem.

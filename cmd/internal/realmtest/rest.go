@@ -8,7 +8,7 @@ import (
 // Stranger returns a REST client without a token.
 func (r *Realm) Stranger() *resttest.Client {
 	r.T.Helper()
-	return resttest.New(r.T, "http://"+r.Address(app.RESTPort))
+	return resttest.New(r.T, "http://"+r.Address(app.RESTPort), r.Dispatcher.Registry().All())
 }
 
 // REST returns a REST client that has just logged in as the first administrator.
