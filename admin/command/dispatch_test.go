@@ -3,6 +3,7 @@ package command_test
 import (
 	"context"
 	"fmt"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"strings"
@@ -210,4 +211,10 @@ func TestACrashBeforeTheReplyIsStoredGivesNoSecondEffect(t *testing.T) {
 		s.keyed("b", "ring").Fails(command.Conflict, "not run again")
 		admintest.Equal(t, "effects", s.deliveries()+s.rung, 2)
 	})
+}
+
+func TestMalformedRequestIsNotLoggedAsAFailedLogin(t *testing.T) {
+	p := samples(t)
+	p.Dispatcher.Refuse(command.SOAP, "admin", netip.Addr{}, audit.Failed, "not XML")
+	admintest.Equal(t, "log", p.Logged.LastEntry().Message, "request refused: not XML")
 }
