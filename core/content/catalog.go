@@ -21,6 +21,7 @@ const Build = 5875
 // Catalog is the game data. Each part is declared, and loaded, in the file named for it.
 type Catalog struct {
 	Geography
+	Rooms
 	Factions
 	Spellbook
 	Items
@@ -61,7 +62,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 	// The steps of a stage run at once. Each fills its own part and reads only those of earlier stages.
 	for _, stage := range [][]func(){
 		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions},
-		{l.loadCreatures, l.loadObjects, l.loadPlayers, l.loadShops, l.loadTraining, l.loadFlights},
+		{l.loadCreatures, l.loadRooms, l.loadObjects, l.loadPlayers, l.loadShops, l.loadTraining, l.loadFlights},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

@@ -23,14 +23,22 @@ type Liquid struct {
 
 // Liquid returns the liquid that a point is in or above.
 func (t *Terrain) Liquid(mapID uint32, at Point) (Liquid, bool) {
-	tile := t.groundAt(mapID, at)
-	if tile == nil {
-		return Liquid{}, false
+	const sunk = 2 // how far under the bottom a point may be
+	var liquid Liquid
+	if room, ok := t.room(mapID, at); ok && room.Liquid != 0 {
+		liquid = Liquid{room.Liquid, room.Surface, room.Floor}
+	} else if tile := t.groundAt(mapID, at); tile != nil {
+		if liquid.Kind, liquid.Surface = tile.Liquid(at); liquid.Kind == 0 {
+			return Liquid{}, false
+		}
+		// A cave under a lake is dry.
+		if ground, ok := tile.Height(at); ok && at.Z < ground-sunk {
+			return Liquid{}, false
+		}
+		liquid.Bottom, _ = t.Floor(mapID, at)
 	}
-	kind, surface := tile.Liquid(at)
-	bottom, ok := t.Floor(mapID, at)
-	if kind == 0 || !ok || surface <= bottom {
-		return Liquid{}, false
+	if liquid.Surface > liquid.Bottom {
+		return liquid, true
 	}
-	return Liquid{kind, surface, bottom}, true
+	return Liquid{}, false
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/castellan-server/castellan/core/terrain/geom"
 	"github.com/castellan-server/castellan/core/terrain/grid"
 	"github.com/castellan-server/castellan/core/terrain/internal/datafile"
+	"github.com/castellan-server/castellan/core/terrain/navmesh"
+	"github.com/castellan-server/castellan/core/terrain/vmap"
 )
 
 // Point is a place on a map. For a unit, it is where the feet are.
@@ -18,7 +20,9 @@ type Point = geom.Vec
 
 // Terrain is the ground of every map.
 type Terrain struct {
-	ground datafile.Cache[geom.Tile, grid.Tile]
+	ground  datafile.Cache[geom.Tile, grid.Tile]
+	scenery *vmap.Scenery
+	meshes  datafile.Cache[uint32, navmesh.Mesh]
 }
 
 // New returns the terrain under dataDir, which may be empty.
@@ -29,9 +33,16 @@ func New(dataDir string, log logrus.FieldLogger) *Terrain {
 		}
 		return datafile.Folder{Path: filepath.Join(dataDir, name), Log: log, Without: without}
 	}
-	t := new(Terrain)
+	t := &Terrain{scenery: vmap.Open(folder("vmaps", "what it holds has no floors and blocks no sight"))}
 	maps := folder("maps", "the ground there has no height, water or area")
-	t.ground.Load = func(tile geom.Tile) *grid.Tile { return datafile.Load(maps, grid.FileName(tile), grid.Parse) }
+	t.ground.Load = func(tile geom.Tile) *grid.Tile {
+		if t.scenery.IsWhole(tile.Map) && !maps.Has(grid.FileName(tile)) {
+			return nil
+		}
+		return datafile.Load(maps, grid.FileName(tile), grid.Parse)
+	}
+	mmaps := folder("mmaps", "creatures there walk in straight lines")
+	t.meshes.Load = func(mapID uint32) *navmesh.Mesh { return navmesh.Open(mmaps, mapID) }
 	return t
 }
 
@@ -52,16 +63,10 @@ func (t *Terrain) AreaFlag(mapID uint32, x, y, z float32) uint16 {
 	return 0
 }
 
-// Floor returns the height of the ground or floor that a unit at a point stands on, or would fall to.
-func (t *Terrain) Floor(mapID uint32, at Point) (z float32, ok bool) {
-	if tile := t.groundAt(mapID, at); tile != nil {
-		return tile.Height(at)
-	}
-	return 0, false
+// Coverage says which files there are for a place.
+type Coverage struct{ Ground, Scenery bool }
+
+// Coverage reports which files could be read for the tile at a point.
+func (t *Terrain) Coverage(mapID uint32, at Point) Coverage {
+	return Coverage{t.groundAt(mapID, at) != nil, at.OnMap() && t.scenery.Covers(geom.TileAt(mapID, at))}
 }
-
-// Indoors reports whether a point is inside a building or a cave.
-func (t *Terrain) Indoors(_ uint32, _ Point) bool { return false }
-
-// InSight reports whether units that stand at two points see each other.
-func (t *Terrain) InSight(_ uint32, _, _ Point) bool { return true }

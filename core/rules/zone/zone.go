@@ -25,6 +25,11 @@ type AreaEntered struct {
 
 // At returns the area at a location, or nil where there is no terrain to tell.
 func At(tx *world.Tx, at content.Location) *content.Area {
+	if room, ok := tx.Terrain().Room(at.Map, at.Point()); ok {
+		if area := tx.Content().RoomAreas[room]; area != nil {
+			return area
+		}
+	}
 	return tx.Content().AreaByFlag(at.Map, tx.Terrain().AreaFlag(at.Map, at.X, at.Y, at.Z))
 }
 

@@ -30,3 +30,6 @@ func (c *Cache[K, V]) All() iter.Seq2[K, *V] {
 		})
 	}
 }
+
+// Forget makes the next Get of a key load it again.
+func (c *Cache[K, V]) Forget(key K) { c.entries.Delete(key) }
