@@ -18,10 +18,12 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
+	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -39,6 +41,8 @@ type Deps struct {
 	Realms   *auth.Realms
 
 	World       *world.World
+	Terrain     *terrain.Terrain
+	Weather     *weather.Skies
 	Characters  *character.Service
 	Sessions    *session.Server
 	Countdown   *session.Countdown
@@ -71,6 +75,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.characterCommands,
 		g.deletedCommands,
 		g.gmModeCommands,
+		g.gpsCommands,
 		g.helpCommands,
 		g.itemCommands,
 		g.inventoryCommands,
@@ -81,6 +86,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.onlineCommands,
 		g.lookupAccountCommands,
 		g.mailCommands,
+		g.mmapCommands,
 		g.moderationCommands,
 		g.permissionCommands,
 		g.realmCommands,
@@ -89,6 +95,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.speechCommands,
 		g.teleportCommands,
 		g.totpCommands,
+		g.weatherCommands,
 		g.webhookCommands,
 	} {
 		family(r)

@@ -24,6 +24,7 @@ type Game struct {
 	Characters
 	Chat
 	Economy
+	Terrain
 }
 
 // Characters holds the settings for making, growing and deleting characters.

@@ -22,6 +22,8 @@ const Build = 5875
 type Catalog struct {
 	Geography
 	Rooms
+	Triggers
+	Climates
 	Factions
 	Spellbook
 	Items
@@ -62,7 +64,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 	// The steps of a stage run at once. Each fills its own part and reads only those of earlier stages.
 	for _, stage := range [][]func(){
 		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions},
-		{l.loadCreatures, l.loadRooms, l.loadObjects, l.loadPlayers, l.loadShops, l.loadTraining, l.loadFlights},
+		{l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers, l.loadShops, l.loadTraining, l.loadFlights},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

@@ -6,6 +6,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/move"
 	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/rules/skill"
+	"github.com/castellan-server/castellan/core/rules/trigger"
 	"github.com/castellan-server/castellan/core/rules/zone"
 	"github.com/castellan-server/castellan/core/social/chat"
 )
@@ -17,6 +18,7 @@ func playerRoutes(r routes, c Config) {
 	inWorld(r, move.SkipTime)
 	inWorld(r, move.ChoosePosture)
 	inWorld(r, zone.Believe)
+	inWorld(r, trigger.Step)
 
 	inWorld(r, chat.TextEmote)
 	inWorld(r, chat.Gesture)

@@ -176,6 +176,13 @@ func BenchmarkPath100Yards(b *testing.B) {
 	b.ReportMetric(times[len(times)*99/100].Seconds()*1e6, "p99-µs")
 }
 
+// BenchmarkFirstPath includes reading the files of Northshire's tile, from the system's cache.
+func BenchmarkFirstPath(b *testing.B) {
+	for b.Loop() {
+		gameTerrain(b).Path(0, behindAbbey, insideAbbey, amphibious)
+	}
+}
+
 // BenchmarkRoom is the cost that buildings add to each movement packet.
 func BenchmarkRoom(b *testing.B) {
 	ground := gameTerrain(b)

@@ -26,12 +26,6 @@ func (g Gait) filter() (filter navmesh.Filter) {
 	return filter
 }
 
-// Mesh returns a map's navigation mesh, or nil if it has none.
-func (t *Terrain) Mesh(mapID uint32) *navmesh.Mesh { return t.meshes.Get(mapID) }
-
-// ReloadMesh makes a map's navigation mesh be read from its files again.
-func (t *Terrain) ReloadMesh(mapID uint32) { t.meshes.Forget(mapID) }
-
 // embark returns the mesh and the start on it, or no mesh if a journey's files are missing or it starts off them.
 func (t *Terrain) embark(mapID uint32, from, to Point, gait Gait) (*navmesh.Mesh, navmesh.Spot) {
 	if mesh := t.Mesh(mapID); mesh != nil && from.OnMap() && to.OnMap() && mesh.Covers(from) && mesh.Covers(to) {
@@ -95,12 +89,7 @@ func (t *Terrain) submerged(mapID uint32, from, to Point) bool {
 func (t *Terrain) Raycast(mapID uint32, from, to Point, gait Gait) (reached Point, arrived bool) {
 	mesh, start := t.embark(mapID, from, to, gait)
 	if mesh == nil {
-		if z, ok := t.Floor(mapID, to); ok && t.surfaced(mapID, to, gait) == to {
-			to.Z = z
-		} else if ok {
-			to.Z = max(to.Z, z)
-		}
-		return to, true
+		return t.raycastOffMesh(mapID, from, to, gait)
 	}
 	filter := gait.filter()
 	filter.Avoid = navmesh.Steep &^ start.Surface()
@@ -111,6 +100,18 @@ func (t *Terrain) Raycast(mapID uint32, from, to Point, gait Gait) (reached Poin
 		}
 	}
 	return t.land(mapID, reached), arrived
+}
+
+// raycastOffMesh goes all the way, unless that is out of sight.
+func (t *Terrain) raycastOffMesh(mapID uint32, from, to Point, gait Gait) (reached Point, arrived bool) {
+	swimming := t.surfaced(mapID, to, gait) != to
+	if z, ok := t.Floor(mapID, to); ok && (!swimming || z > to.Z) {
+		to.Z = z
+	}
+	if !t.InSight(mapID, from, to) {
+		return from, false
+	}
+	return to, true
 }
 
 // RandomPoint returns a place within a radius that can be reached in a straight line from the centre.

@@ -5,6 +5,7 @@ package terrain
 
 import (
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/sirupsen/logrus"
 
@@ -20,9 +21,10 @@ type Point = geom.Vec
 
 // Terrain is the ground of every map.
 type Terrain struct {
-	ground  datafile.Cache[geom.Tile, grid.Tile]
-	scenery *vmap.Scenery
-	meshes  datafile.Cache[uint32, navmesh.Mesh]
+	ground   datafile.Cache[geom.Tile, grid.Tile]
+	scenery  *vmap.Scenery
+	meshes   datafile.Cache[uint32, navmesh.Mesh]
+	straight atomic.Bool // set while pathfinding is off
 }
 
 // New returns the terrain under dataDir, which may be empty.

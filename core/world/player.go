@@ -129,6 +129,8 @@ type Teleport struct {
 type Rest struct {
 	Bonus     float32
 	CountedTo time.Time
+	Inn       *content.AreaTrigger // nil unless it is in one
+	InnCheck  *Timer
 }
 
 // NewPlayer returns a blank character, for its stored parts to fill.

@@ -39,6 +39,8 @@ func (a *App) registerCommands() {
 		Tokens: a.Tokens, Webhooks: a.Webhooks, Links: link.New(a.Databases[store.Realmd], a.Clock, a.Bus), Realms: a.Realms,
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
+		Terrain:     a.Terrain,
+		Weather:     a.Weather,
 		Ledger:      a.Ledger,
 		Mail:        a.Mail,
 		CharacterDB: a.Databases[store.Characters],

@@ -30,11 +30,13 @@ import (
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/trade"
+	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -76,6 +78,8 @@ type App struct {
 	Accounts   *account.Accounts
 	Realms     *auth.Realms
 	World      *world.World
+	Terrain    *terrain.Terrain
+	Weather    *weather.Skies
 	Characters *character.Service
 	Chat       *chat.Service
 	Ledger     *ledger.Ledger

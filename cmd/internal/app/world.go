@@ -12,6 +12,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/progress"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/rules/taxi"
+	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
@@ -39,11 +40,14 @@ func (a *App) loadWorld(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	a.Terrain = terrain.New(a.Settings.DataDir, a.logs.part("terrain"))
+	a.Terrain.SetPathfinding(a.Settings.Pathfinding)
 	a.World = world.New(world.Config{
-		Settings: a.Settings, Catalog: catalog, Terrain: terrain.New(a.Settings.DataDir, a.logs.part("terrain")),
+		Settings: a.Settings, Catalog: catalog, Terrain: a.Terrain,
 		Clock: a.Clock, Bus: a.Bus, Log: log, Seed: a.Seed, ObserveTick: a.Metrics.ObserveTick, LastItem: lastItem,
 	})
 	spawn.Listen(a.Bus)
+	a.Weather = weather.Listen(a.Bus)
 	progress.Listen(a.Bus)
 	taxi.Listen(a.Bus)
 	auction.Listen(a.Bus)

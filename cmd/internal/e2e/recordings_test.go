@@ -15,7 +15,7 @@ import (
 
 // unbuilt lists the packets in the recordings that come from systems which the server lacks.
 var unbuilt = []string{
-	"SMSG_WEATHER", "SMSG_MONSTER_MOVE", "SMSG_ATTACKSTOP", // weather, creatures that move, and combat
+	"SMSG_MONSTER_MOVE", "SMSG_ATTACKSTOP", // creatures that move, and combat
 	"SMSG_SPELL_START", "SMSG_SPELL_GO", "SMSG_SPELL_FAILED_OTHER", "SMSG_SPELLLOGEXECUTE", "SMSG_UPDATE_AURA_DURATION", // spells
 	"SMSG_QUESTGIVER_STATUS", "SMSG_FRIEND_STATUS", // quests and friends
 }

@@ -25,7 +25,7 @@ func (LevelledUp) NoticeType() string { return "player.level_up" }
 // Listen has players explore and rest as they move about.
 func Listen(bus *event.Bus) {
 	event.On(bus, explore)
-	event.On(bus, restInCities)
+	event.On(bus, restInZone)
 }
 
 // Prepare works out a loaded player's next level and the rest that it gained while away.

@@ -3,9 +3,7 @@ package progress
 import (
 	"time"
 
-	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
-	"github.com/castellan-server/castellan/core/rules/zone"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -18,10 +16,6 @@ const (
 	stateRested      = 1
 	stateNormal      = 2
 )
-
-func restInCities(e zone.Entered) {
-	SetResting(e.Tx, e.Player, e.Zone.Flags&content.AreaCapital != 0 && e.Zone.Team == e.Player.Race.Team())
-}
 
 // SetResting says whether the player is somewhere restful.
 func SetResting(tx *world.Tx, p *world.Player, resting bool) {

@@ -6,6 +6,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -24,13 +25,16 @@ type AreaEntered struct {
 }
 
 // At returns the area at a location, or nil where there is no terrain to tell.
-func At(tx *world.Tx, at content.Location) *content.Area {
-	if room, ok := tx.Terrain().Room(at.Map, at.Point()); ok {
-		if area := tx.Content().RoomAreas[room]; area != nil {
+func At(tx *world.Tx, at content.Location) *content.Area { return Find(tx.Content(), tx.Terrain(), at) }
+
+// Find is At for a caller that is in no map. It may run in any goroutine.
+func Find(catalog *content.Catalog, ground *terrain.Terrain, at content.Location) *content.Area {
+	if room, ok := ground.Room(at.Map, at.Point()); ok {
+		if area := catalog.RoomAreas[room]; area != nil {
 			return area
 		}
 	}
-	return tx.Content().AreaByFlag(at.Map, tx.Terrain().AreaFlag(at.Map, at.X, at.Y, at.Z))
+	return catalog.AreaByFlag(at.Map, ground.AreaFlag(at.Map, at.X, at.Y, at.Z))
 }
 
 // Arrive tells a player that has just entered a map which zone it is in.

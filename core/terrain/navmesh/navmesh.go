@@ -4,9 +4,7 @@
 package navmesh
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/castellan-server/castellan/core/terrain/geom"
@@ -65,16 +63,15 @@ func (m *Mesh) Covers(at geom.Vec) bool { return m.tiles.Get(geom.TileAt(m.mapID
 // TileSize counts what a loaded tile holds.
 type TileSize struct {
 	geom.Tile
-	Polygons, Vertices, Triangles int
+	Polygons, Triangles int
 }
 
-// Loaded lists the tiles that have been read, by row and column.
+// Loaded lists the tiles that have been read, in no order.
 func (m *Mesh) Loaded() []TileSize {
 	var sizes []TileSize
 	for at, t := range m.tiles.All() {
-		sizes = append(sizes, TileSize{at, len(t.polygons), len(t.vertices), len(t.detailTriangles)})
+		sizes = append(sizes, TileSize{at, len(t.polygons), len(t.detailTriangles)})
 	}
-	slices.SortFunc(sizes, func(a, b TileSize) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Column, b.Column)) })
 	return sizes
 }
 

@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"container/heap"
+	"math"
 	"slices"
 	"sync"
 
@@ -75,15 +76,11 @@ func (s *search) run(from, to Spot, filter Filter) *visit {
 	clear(s.known)
 	s.frontier = s.frontier[:0]
 	s.offer(visit{portal: portal{from.on, from.Vec, from.Vec}, at: from.Vec, rank: from.Distance(to.Vec)})
-	nearest := &s.visits[0]
 	var buffer [2 * maxCorners]portal
 	for len(s.frontier) > 0 {
 		v := heap.Pop(&s.frontier).(*visit)
 		if v.into == to.on {
 			return v
-		}
-		if v.rank-v.spent < nearest.rank-nearest.spent {
-			nearest = v
 		}
 		ways := buffer[:0]
 		for i := range int(v.into.Count) {
@@ -97,7 +94,21 @@ func (s *search) run(from, to Spot, filter Filter) *visit {
 			}
 		}
 	}
-	return nearest
+	return s.nearestTo(to.Vec)
+}
+
+// nearestTo returns the visit to the polygon that comes nearest to a point.
+func (s *search) nearestTo(goal geom.Vec) *visit {
+	const widestPolygon = 40
+	best, shortest := &s.visits[0], float32(math.MaxFloat32)
+	for i := range len(s.known) {
+		if v := &s.visits[i]; v.rank-v.spent-widestPolygon < shortest {
+			if miss := v.into.nearest(goal).Distance(goal); miss < shortest {
+				best, shortest = v, miss
+			}
+		}
+	}
+	return best
 }
 
 // bestCrossing returns the point of the portal by which the way between two points is shortest.

@@ -31,5 +31,5 @@ func (c *Cache[K, V]) All() iter.Seq2[K, *V] {
 	}
 }
 
-// Forget makes the next Get of a key load it again.
-func (c *Cache[K, V]) Forget(key K) { c.entries.Delete(key) }
+// Clear makes each value be loaded again when it is next asked for.
+func (c *Cache[K, V]) Clear() { c.entries.Clear() }

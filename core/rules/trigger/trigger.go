@@ -1,0 +1,42 @@
+// Package trigger acts on the area triggers that players step into: inns and portals. Its functions
+// run in the player's map.
+package trigger
+
+import (
+	"fmt"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/condition"
+	"github.com/castellan-server/castellan/core/rules/move"
+	"github.com/castellan-server/castellan/core/rules/progress"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// lag is how many yards a client may be ahead of the last position that it reported.
+const lag = 5
+
+// Step acts on a trigger, if the player is where its client says.
+func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
+	switch t := tx.Content().AreaTriggers[req.Trigger]; {
+	case t == nil || p.Flight != nil || p.Teleport != nil || !t.Holds(p.Location(), lag):
+	case t.Inn:
+		progress.EnterInn(tx, p, t)
+	case t.Portal != nil:
+		pass(tx, p, t.Portal)
+	}
+}
+
+func pass(tx *world.Tx, p *world.Player, portal *content.Portal) {
+	tooLow := p.Level() < portal.Level && !tx.Settings().IgnorePortalLevels
+	switch {
+	case p.InGMMode() || !tooLow && condition.Holds(tx, p, &p.Object, portal.Condition):
+		if err := move.Teleport(tx, p, portal.Destination()); err != nil {
+			tx.Log().WithError(err).Warnf("area trigger %d leads nowhere", portal.Trigger)
+		}
+	case portal.Refusal != "":
+		p.Send(&packet.AreaTriggerMessage{Text: portal.Refusal})
+	case tooLow:
+		p.Send(&packet.AreaTriggerMessage{Text: fmt.Sprintf("You must be at least level %d to enter.", portal.Level)})
+	}
+}
