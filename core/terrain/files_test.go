@@ -135,9 +135,10 @@ func meshTile(south float32, rows ...string) []byte {
 			}
 			x, y, i := south+10*f32(r), 100+10*f32(c), numbers[[2]int{r, c}]-1
 			neighbours := [6]uint16{numbers[[2]int{r, c - 1}], numbers[[2]int{r + 1, c}], numbers[[2]int{r, c + 1}], numbers[[2]int{r - 1, c}]}
-			if x == 0 {
+			switch x {
+			case 0:
 				neighbours[3] = border | southSide
-			} else if x == -10 {
+			case -10:
 				neighbours[1] = border | northSide
 			}
 			vertices = pack(vertices, []f32{y, 200, x, y, 200, x + 10, y + 10, 200, x + 10, y + 10, 200, x})

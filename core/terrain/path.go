@@ -49,7 +49,7 @@ func (t *Terrain) surfaced(mapID uint32, at Point, gait Gait) Point {
 
 // Path returns the points to pass on the way between two places, without the first. There is at
 // least one. If the goal cannot be reached, the path is not complete and ends as near as it can.
-// On the mesh the points are at most four yards apart, seen from above.
+// On land the points are at most four yards apart, seen from above; a dive is one leg.
 func (t *Terrain) Path(mapID uint32, from, to Point, gait Gait) (points []Point, complete bool) {
 	mesh, start := t.embark(mapID, from, to, gait)
 	if mesh == nil {
