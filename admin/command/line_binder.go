@@ -31,7 +31,7 @@ func (b *lineBinder) bind(args []token) *Failure {
 	params := slices.DeleteFunc(slices.Clone(b.command.Params), func(p Param) bool { return p.Named })
 	for i := range params {
 		p, later := &params[i], params[i+1:]
-		if len(args) == 0 || p.Optional && len(args) <= countRequired(later) {
+		if len(args) == 0 || p.Optional && len(args) <= countRequired(later) && !misfitsNext(args[0], later) {
 			if !p.Optional {
 				return b.missing(p)
 			}
@@ -58,6 +58,11 @@ func (b *lineBinder) bind(args []token) *Failure {
 	}
 	b.hide(args...) // they may be a second command, pasted after the first
 	return firstFailure(skipped, b.usage("", "There are too many arguments; put quotes around one that has blanks."))
+}
+
+// misfitsNext reports whether an argument can't be meant for the next parameter, since it lacks its quotes.
+func misfitsNext(arg token, later []Param) bool {
+	return len(later) > 0 && later[0].quoted && arg.kind != quoted && arg.kind != unclosed
 }
 
 func firstFailure(a, b *Failure) *Failure {
@@ -122,6 +127,8 @@ func (b *lineBinder) take(p *Param, args []token) (used int, failure *Failure) {
 		switch {
 		case t.kind == unclosed:
 			return 0, b.invalid(p, text, errors.New("its quote is not closed, or no blank follows the closing one"))
+		case p.quoted && t.kind != quoted:
+			return 0, b.invalid(p, text, errors.New("it must be in quotes"))
 		case t.kind != link || slices.Contains(p.links, t.linkType):
 		case len(p.links) > 0:
 			return 0, b.invalid(p, t.label, fmt.Errorf("it takes a link to %s, not to %s", strings.Join(p.links, " or "), t.linkType))

@@ -29,6 +29,7 @@ import (
 //	  optional  it may be left out; before required ones, it is read only if enough arguments remain
 //	  secret    it is masked everywhere
 //	  named     on a line it is NAME=VALUE, anywhere, and optional
+//	  quoted    on a line it must be in quotes, so that no later argument is taken for it
 //	  repeats   it repeats another to catch typing errors, so JSON may leave it out
 //	  exact     its | characters are not doubled when it comes as JSON, as it is not shown in the game
 //	  subject   it is what the audit calls the target, as the first Account or Character is otherwise
@@ -50,6 +51,7 @@ type Param struct {
 	links                               []string
 	rank                                string
 	repeats, exact, subject, fromTarget bool
+	quoted                              bool
 }
 
 // The values of the rank tag.
@@ -91,7 +93,7 @@ func describeParam(field reflect.StructField) (Param, error) {
 		p.Name = strings.ToLower(wordBoundary.ReplaceAllString(field.Name, "${1}_$2"))
 	}
 	flags := map[string]*bool{"optional": &p.Optional, "secret": &p.Secret, "named": &p.Named, "repeats": &p.repeats,
-		"exact": &p.exact, "subject": &p.subject, "target": &p.fromTarget}
+		"exact": &p.exact, "quoted": &p.quoted, "subject": &p.subject, "target": &p.fromTarget}
 	for _, name := range list(tag.Get("arg")) {
 		if flags[name] == nil {
 			return p, fmt.Errorf("arg:%q means nothing", name)

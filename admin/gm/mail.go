@@ -36,8 +36,8 @@ type addressee struct {
 }
 
 type wording struct {
-	Subject string `help:"the subject, in quotes"`
-	Text    string `help:"the text, in quotes; it may be empty"`
+	Subject string `help:"the subject; on a line, in quotes" arg:"quoted"`
+	Text    string `help:"the text, which may be empty; on a line, in quotes" arg:"quoted"`
 }
 
 // Check implements command.Checker.
