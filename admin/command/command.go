@@ -106,6 +106,7 @@ type Command struct {
 
 	params, result reflect.Type
 	run            func(ctx context.Context, call Call, params reflect.Value) (Result, error)
+	rehearse       func(ctx context.Context, call Call, params reflect.Value) error // may be nil
 }
 
 // Define derives a command from its function. The fields of P are its parameters: see Param.
@@ -127,7 +128,18 @@ func Define[P any, R Result](spec Spec, run func(context.Context, Call, P) (R, e
 
 // Add defines and registers a command that is built in. It panics if the declaration is wrong.
 func Add[P any, R Result](r *Registry, spec Spec, run func(context.Context, Call, P) (R, error)) {
+	AddRehearsed(r, spec, run, nil)
+}
+
+// AddRehearsed is Add for a command that looks up more than accounts and characters. A dry run calls
+// rehearse in the place of run. It must change nothing, and fail as run would for what does not exist.
+func AddRehearsed[P any, R Result](r *Registry, spec Spec, run func(context.Context, Call, P) (R, error), rehearse func(context.Context, Call, P) error) {
 	c, err := Define(spec, run)
+	if err == nil && rehearse != nil {
+		c.rehearse = func(ctx context.Context, call Call, params reflect.Value) error {
+			return rehearse(ctx, call, params.Interface().(P))
+		}
+	}
 	if err == nil {
 		err = r.Register(c)
 	}

@@ -78,9 +78,12 @@ func (x *dispatch) steps(ctx context.Context) (reply Reply, err error) {
 	}
 	var result Result = DryRun{true, x.command.Path, x.entry.Target}
 	if !x.request.DryRun {
-		if result, err = x.run(ctx); err != nil {
-			return Reply{}, err
-		}
+		result, err = x.run(ctx)
+	} else if x.command.rehearse != nil {
+		err = x.command.rehearse(ctx, x.call, x.params)
+	}
+	if err != nil {
+		return Reply{}, err
 	}
 	reply = Reply{Text: result.Text(), Data: result}
 	x.describe(reply.Text, result)

@@ -20,7 +20,7 @@ type Game interface {
 }
 
 // resolve finds the target and whoever the parameters name, and applies the rules about them. It
-// changes nothing, and is all that a dry run does.
+// changes nothing, so a dry run does it too.
 func (x *dispatch) resolve(ctx context.Context) error {
 	if err := x.resolveTarget(ctx); err != nil {
 		return err

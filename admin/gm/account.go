@@ -13,8 +13,8 @@ import (
 func (g *GM) accountCommands(r *command.Registry) {
 	command.Add(r, command.Spec{Path: "account", Level: account.Player, Effect: command.Reads,
 		Summary: "Shows the level that you act at.", Example: "account"}, g.account)
-	command.Add(r, command.Spec{Path: "account create", Level: account.Console, Effect: command.ChangesAccounts,
-		Summary: "Makes an account of level 0.", Example: "account create alice secret12"}, g.accountCreate)
+	command.AddRehearsed(r, command.Spec{Path: "account create", Level: account.Console, Effect: command.ChangesAccounts,
+		Summary: "Makes an account of level 0.", Example: "account create alice secret12"}, g.accountCreate, g.rehearseAccountCreate)
 	command.Add(r, command.Spec{Path: "account lock", Level: account.Player, Effect: command.ChangesAccounts, NoKeys: true,
 		Summary: "Locks your account's game logons to the address of the last one, or unlocks them.", Example: "account lock on"}, g.accountLock)
 	command.Add(r, command.Spec{Path: "account password", Level: account.Player, Effect: command.ChangesAccounts, NoKeys: true,
@@ -77,6 +77,17 @@ func (a AccountCreated) Text() string { return "Account created: " + string(a.ty
 func (g *GM) accountCreate(ctx context.Context, _ command.Call, p accountCreate) (AccountCreated, error) {
 	made, err := g.Accounts.Create(ctx, p.draft())
 	return AccountCreated{made, p.Account}, err
+}
+
+func (g *GM) rehearseAccountCreate(ctx context.Context, _ command.Call, p accountCreate) error {
+	switch _, err := g.Accounts.Find(ctx, p.Account); {
+	case err == nil:
+		return account.NameTaken(p.Account)
+	case errors.Is(err, account.ErrNotFound):
+		return nil
+	default:
+		return err
+	}
 }
 
 type accountLock struct {

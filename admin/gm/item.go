@@ -18,12 +18,12 @@ import (
 )
 
 func (g *GM) itemCommands(r *command.Registry) {
-	command.Add(r, command.Spec{Path: "additem", Level: account.GameMaster, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true,
-		Summary: "Puts items in a character's bags, all or none, or takes them for a negative count.", Example: "on Bob additem 2589 5"}, g.addItem)
-	command.Add(r, command.Spec{Path: "deleteitem", Level: account.GameMaster, Effect: command.ChangesCharacters,
-		Summary: "Takes items from a character's bags, equipment or bank, all or none.", Example: "deleteitem 2589 5 Bob"}, g.deleteItem)
-	command.Add(r, command.Spec{Path: "additemset", Level: account.GameMaster, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true,
-		Summary: "Puts one of each item of a set in a character's bags, all or none.", Example: "on Bob additemset 189"}, g.addItemSet)
+	command.AddRehearsed(r, command.Spec{Path: "additem", Level: account.GameMaster, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true,
+		Summary: "Puts items in a character's bags, all or none, or takes them for a negative count.", Example: "on Bob additem 2589 5"}, g.addItem, g.rehearseAddItem)
+	command.AddRehearsed(r, command.Spec{Path: "deleteitem", Level: account.GameMaster, Effect: command.ChangesCharacters,
+		Summary: "Takes items from a character's bags, equipment or bank, all or none.", Example: "deleteitem 2589 5 Bob"}, g.deleteItem, g.rehearseDeleteItem)
+	command.AddRehearsed(r, command.Spec{Path: "additemset", Level: account.GameMaster, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true,
+		Summary: "Puts one of each item of a set in a character's bags, all or none.", Example: "on Bob additemset 189"}, g.addItemSet, g.rehearseAddItemSet)
 	command.Add(r, command.Spec{Path: "modify money", Level: account.BasicAdmin, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true,
 		Summary: "Gives a character copper or, for a negative amount, takes up to that much.", Example: "on Bob modify money 10000"}, g.modifyMoney)
 	command.Add(r, command.Spec{Path: "repairitems", Level: account.GameMaster, Effect: command.ChangesCharacters,
@@ -134,6 +134,11 @@ func (g *GM) addItem(ctx context.Context, call command.Call, p addItem) (Granted
 	return g.grant(ctx, call, "additem", call.Target.Character, 0, ledger.Stack{Entry: template.ID, Count: int64(p.Count)})
 }
 
+func (g *GM) rehearseAddItem(_ context.Context, _ command.Call, p addItem) error {
+	_, err := g.findItem(p.itemKind)
+	return err
+}
+
 type deleteItem struct {
 	itemKind
 	Count int32 `help:"how many" default:"1" range:"1,100000"`
@@ -148,22 +153,39 @@ func (g *GM) deleteItem(ctx context.Context, call command.Call, p deleteItem) (G
 	return g.grant(ctx, call, "deleteitem", p.Character, 0, ledger.Stack{Entry: template.ID, Count: -int64(p.Count)})
 }
 
+func (g *GM) rehearseDeleteItem(_ context.Context, _ command.Call, p deleteItem) error {
+	_, err := g.findItem(p.itemKind)
+	return err
+}
+
 type addItemSet struct {
 	Set uint32 `help:"the set's id" link:"itemset" range:"1,100000"`
 }
 
-func (g *GM) addItemSet(ctx context.Context, call command.Call, p addItemSet) (Granted, error) {
-	var pieces []ledger.Stack
+func (g *GM) piecesOf(p addItemSet) (pieces []ledger.Stack, _ error) {
 	for _, t := range g.World.Content().ItemTemplates {
 		if t.Set == p.Set {
 			pieces = append(pieces, ledger.Stack{Entry: t.ID, Count: 1})
 		}
 	}
 	if len(pieces) == 0 {
-		return Granted{}, command.Fail(command.NotFound, "No item belongs to set %d. Search with: lookup itemset PART", p.Set)
+		return nil, command.Fail(command.NotFound, "No item belongs to set %d. Search with: lookup itemset PART", p.Set)
 	}
 	slices.SortFunc(pieces, func(a, b ledger.Stack) int { return cmp.Compare(a.Entry, b.Entry) })
+	return pieces, nil
+}
+
+func (g *GM) addItemSet(ctx context.Context, call command.Call, p addItemSet) (Granted, error) {
+	pieces, err := g.piecesOf(p)
+	if err != nil {
+		return Granted{}, err
+	}
 	return g.grant(ctx, call, "additemset", call.Target.Character, 0, pieces...)
+}
+
+func (g *GM) rehearseAddItemSet(_ context.Context, _ command.Call, p addItemSet) error {
+	_, err := g.piecesOf(p)
+	return err
 }
 
 type modifyMoney struct {

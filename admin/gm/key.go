@@ -19,8 +19,8 @@ func (g *GM) keyCommands(r *command.Registry) {
 		Summary: "Makes an API key for a bot or a site, and shows its token once.", Example: `key create discord "server info" events expires=90d`}, g.keyCreate)
 	command.Add(r, command.Spec{Path: "key list", Level: account.Administrator, Effect: command.Reads, NoKeys: true,
 		Summary: "Lists this realm's API keys, with their last use.", Example: "key list"}, g.keyList)
-	command.Add(r, command.Spec{Path: "key revoke", Level: account.Administrator, Effect: command.ChangesAccounts, NoKeys: true,
-		Summary: "Ends an API key at once.", Example: "key revoke 3kq7zj2mfw5xh6ad"}, g.keyRevoke)
+	command.AddRehearsed(r, command.Spec{Path: "key revoke", Level: account.Administrator, Effect: command.ChangesAccounts, NoKeys: true,
+		Summary: "Ends an API key at once.", Example: "key revoke 3kq7zj2mfw5xh6ad"}, g.keyRevoke, g.rehearseKeyRevoke)
 	command.Add(r, command.Spec{Path: "key rotate", Level: account.Administrator, Effect: command.ChangesServer, NoKeys: true,
 		Summary: "Replaces the key that signs tokens. Every REST login ends; API keys go on working.", Example: "key rotate"}, g.keyRotate)
 }
@@ -124,6 +124,10 @@ func (k KeyRevoked) Text() string { return "Revoked key " + keyLine(k.Key) }
 func (g *GM) keyRevoke(ctx context.Context, _ command.Call, p keyRevoke) (KeyRevoked, error) {
 	key, err := g.Tokens.RevokeKey(ctx, p.ID)
 	return KeyRevoked{key}, err
+}
+
+func (g *GM) rehearseKeyRevoke(ctx context.Context, _ command.Call, p keyRevoke) error {
+	return g.Tokens.CheckKeyExists(ctx, p.ID)
 }
 
 func (g *GM) keyRotate(context.Context, command.Call, command.None) (command.Message, error) {

@@ -20,8 +20,8 @@ func (g *GM) linkCommands(r *command.Registry) {
 		Summary: "Shows the account that an outside id is linked to.", Example: "link show discord:80351110224678912"}, g.linkShow)
 	command.Add(r, command.Spec{Path: "link list", Level: account.GameMaster, Effect: command.Reads,
 		Summary: "Lists one account's links, or everyone's.", Example: "link list alice"}, g.linkList)
-	command.Add(r, command.Spec{Path: "link remove", Level: account.GameMaster, Effect: command.ChangesAccounts,
-		Summary: "Removes an outside id's link.", Example: "link remove discord:80351110224678912"}, g.linkRemove)
+	command.AddRehearsed(r, command.Spec{Path: "link remove", Level: account.GameMaster, Effect: command.ChangesAccounts,
+		Summary: "Removes an outside id's link.", Example: "link remove discord:80351110224678912"}, g.linkRemove, g.rehearseLinkRemove)
 }
 
 // LinkState is the result of a command on one link.
@@ -73,11 +73,22 @@ func (g *GM) linkShow(ctx context.Context, _ command.Call, p linkOutsider) (Link
 	return LinkState{found, true}, err
 }
 
-func (g *GM) linkRemove(ctx context.Context, call command.Call, p linkOutsider) (LinkState, error) {
+// removableLink returns a link that the caller may remove.
+func (g *GM) removableLink(ctx context.Context, call command.Call, p linkOutsider) (link.Link, error) {
 	found, err := g.Links.Get(ctx, p.OutsideID)
 	if err == nil {
 		err = call.OutranksOrIs(ctx, found.AccountID)
 	}
+	return found, err
+}
+
+func (g *GM) rehearseLinkRemove(ctx context.Context, call command.Call, p linkOutsider) error {
+	_, err := g.removableLink(ctx, call, p)
+	return err
+}
+
+func (g *GM) linkRemove(ctx context.Context, call command.Call, p linkOutsider) (LinkState, error) {
+	found, err := g.removableLink(ctx, call, p)
 	if err != nil {
 		return LinkState{}, err
 	}

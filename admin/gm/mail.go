@@ -25,8 +25,8 @@ func (g *GM) mailCommands(r *command.Registry) {
 		Summary: "Sends a character a letter.", Example: `send mail Bob "Welcome" "Enjoy your stay."`}, g.sendMail)
 	command.Add(r, command.Spec{Path: "send money", Level: account.Administrator, Effect: command.ChangesCharacters,
 		Summary: "Sends a character a letter with money.", Example: `send money Bob "Prize" "Well done." 10000`}, g.sendMoney)
-	command.Add(r, command.Spec{Path: "send items", Level: account.Administrator, Effect: command.ChangesCharacters,
-		Summary: "Sends a character items: a letter for each stack, all or none.", Example: `send items Bob "Shop" "Thanks." 25 2589:5`}, g.sendItems)
+	command.AddRehearsed(r, command.Spec{Path: "send items", Level: account.Administrator, Effect: command.ChangesCharacters,
+		Summary: "Sends a character items: a letter for each stack, all or none.", Example: `send items Bob "Shop" "Thanks." 25 2589:5`}, g.sendItems, g.rehearseSendItems)
 	g.massMailCommands(r)
 	g.mailboxCommands(r)
 }
@@ -217,4 +217,9 @@ type itemsTo struct {
 
 func (g *GM) sendItems(ctx context.Context, call command.Call, p itemsTo) (MailSent, error) {
 	return g.send(ctx, call, "send items", p.letterTo, 0, p.Items)
+}
+
+func (g *GM) rehearseSendItems(_ context.Context, _ command.Call, p itemsTo) error {
+	_, err := g.pack(0, p.Items)
+	return err
 }

@@ -21,8 +21,8 @@ func (g *GM) massMailCommands(r *command.Registry) {
 		Summary: "Sends a letter to every character of some races, all or none.", Example: `send mass mail all "News" "We move on Friday."`}, g.sendMassMail)
 	command.Add(r, command.Spec{Path: "send mass money", Level: account.Administrator, Effect: command.ChangesCharacters,
 		Summary: "Sends money to every character of some races, all or none.", Example: `send mass money horde "Victory" "For you." 10000`}, g.sendMassMoney)
-	command.Add(r, command.Spec{Path: "send mass items", Level: account.Administrator, Effect: command.ChangesCharacters,
-		Summary: "Sends items to every character of some races, all or none.", Example: `send mass items gnome "Gift" "For you." 2589:5`}, g.sendMassItems)
+	command.AddRehearsed(r, command.Spec{Path: "send mass items", Level: account.Administrator, Effect: command.ChangesCharacters,
+		Summary: "Sends items to every character of some races, all or none.", Example: `send mass items gnome "Gift" "For you." 2589:5`}, g.sendMassItems, g.rehearseSendMassItems)
 }
 
 // Races is a set of races. It is written as all, a side, a race, or a mask with a bit for each.
@@ -65,13 +65,17 @@ type letterToAll struct {
 	wording
 }
 
+func (p letterToAll) Check(call command.Call) error {
+	if !call.HasScope(command.ScopeStaff) {
+		return command.Fail(command.Denied, "Mass mail reaches staff too, so this key needs the scope `%s`.", command.ScopeStaff)
+	}
+	return p.wording.Check(call)
+}
+
 func (g *GM) sendMass(ctx context.Context, call command.Call, path string, p letterToAll, money uint32, orders []Order) (MassMailSent, error) {
 	parcel, err := g.pack(money, orders)
 	if err != nil {
 		return MassMailSent{}, err
-	}
-	if !call.HasScope(command.ScopeStaff) {
-		return MassMailSent{}, command.Fail(command.Denied, "Mass mail reaches staff too, so this key needs the scope `%s`.", command.ScopeStaff)
 	}
 	everyone, err := g.Characters.Search(ctx, character.Filter{})
 	if err != nil {
@@ -114,4 +118,9 @@ type itemsToAll struct {
 
 func (g *GM) sendMassItems(ctx context.Context, call command.Call, p itemsToAll) (MassMailSent, error) {
 	return g.sendMass(ctx, call, "send mass items", p.letterToAll, 0, p.Items)
+}
+
+func (g *GM) rehearseSendMassItems(_ context.Context, _ command.Call, p itemsToAll) error {
+	_, err := g.pack(0, p.Items)
+	return err
 }

@@ -18,8 +18,8 @@ func (g *GM) webhookCommands(r *command.Registry) {
 		Example: "webhook create https://discord.com/api/webhooks/ID/TOKEN discord types=player.login,server"}, g.webhookCreate)
 	command.Add(r, command.Spec{Path: "webhook list", Level: account.Administrator, Effect: command.Reads,
 		Summary: "Lists this realm's webhooks, and how their deliveries are going.", Example: "webhook list"}, g.webhookList)
-	command.Add(r, command.Spec{Path: "webhook delete", Level: account.Administrator, Effect: command.ChangesAccounts, NoKeys: true,
-		Summary: "Removes a webhook.", Example: "webhook delete 3kq7zj2mfw5xh6ad"}, g.webhookDelete)
+	command.AddRehearsed(r, command.Spec{Path: "webhook delete", Level: account.Administrator, Effect: command.ChangesAccounts, NoKeys: true,
+		Summary: "Removes a webhook.", Example: "webhook delete 3kq7zj2mfw5xh6ad"}, g.webhookDelete, g.rehearseWebhookDelete)
 }
 
 type webhookCreate struct {
@@ -88,4 +88,8 @@ func (w WebhookDeleted) Text() string { return "Removed webhook " + w.ID + " to 
 func (g *GM) webhookDelete(ctx context.Context, _ command.Call, p webhookDelete) (WebhookDeleted, error) {
 	hook, err := g.Webhooks.Delete(ctx, p.ID)
 	return WebhookDeleted{hook}, err
+}
+
+func (g *GM) rehearseWebhookDelete(_ context.Context, _ command.Call, p webhookDelete) error {
+	return g.Webhooks.CheckExists(p.ID)
 }

@@ -143,18 +143,29 @@ func (i *Issuer) Keys(ctx context.Context) ([]Key, error) {
 	return keys, err
 }
 
+func (i *Issuer) findKey(ctx context.Context, db store.Querier, id string) (keyRow, error) {
+	row, err := store.Get[keyRow](ctx, db, selectKey, i.config.RealmID, strings.ToLower(id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return row, command.Fail(command.NotFound, "No key has the id %.32q; `key list` shows the ids.", id)
+	}
+	return row, err
+}
+
+// CheckKeyExists fails as RevokeKey does for an id that no key has.
+func (i *Issuer) CheckKeyExists(ctx context.Context, id string) error {
+	_, err := i.findKey(ctx, i.config.DB, id)
+	return err
+}
+
 // RevokeKey ends a key at once.
 func (i *Issuer) RevokeKey(ctx context.Context, id string) (Key, error) {
 	var row keyRow
 	err := i.config.DB.Write(ctx, func(tx *store.Tx) (err error) {
-		if row, err = store.Get[keyRow](ctx, tx, selectKey, i.config.RealmID, strings.ToLower(id)); err == nil {
+		if row, err = i.findKey(ctx, tx, id); err == nil {
 			_, err = tx.Exec(ctx, "DELETE FROM admin_key WHERE id = ?", row.ID)
 		}
 		return err
 	})
-	if errors.Is(err, sql.ErrNoRows) {
-		return Key{}, command.Fail(command.NotFound, "No key has the id %.32q; `key list` shows the ids.", id)
-	}
 	return row.key(), err
 }
 

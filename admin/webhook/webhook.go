@@ -179,13 +179,29 @@ func (w *Webhooks) List() []Hook {
 	return hooks
 }
 
+// find returns the courier of a webhook. The lock is held.
+func (w *Webhooks) find(id string) (*courier, error) {
+	if c := w.couriers[strings.ToLower(id)]; c != nil {
+		return c, nil
+	}
+	return nil, command.Fail(command.NotFound, "No webhook has the id %.32q; `webhook list` shows the ids.", id)
+}
+
+// CheckExists fails as Delete does for an id that no webhook has.
+func (w *Webhooks) CheckExists(id string) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	_, err := w.find(id)
+	return err
+}
+
 // Delete removes a webhook. Nothing is sent to it afterwards.
 func (w *Webhooks) Delete(ctx context.Context, id string) (Hook, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	c := w.couriers[strings.ToLower(id)]
-	if c == nil {
-		return Hook{}, command.Fail(command.NotFound, "No webhook has the id %.32q; `webhook list` shows the ids.", id)
+	c, err := w.find(id)
+	if err != nil {
+		return Hook{}, err
 	}
 	if _, err := w.config.DB.Exec(ctx, "DELETE FROM admin_webhook WHERE id = ?", c.row.ID); err != nil {
 		return Hook{}, err
