@@ -3,7 +3,10 @@ package gm
 import (
 	"cmp"
 	"context"
+	"errors"
+	"net/netip"
 	"slices"
+	"strings"
 
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/account"
@@ -84,8 +87,29 @@ func (g *GM) banListCharacter(ctx context.Context, call command.Call, p banListC
 	return AccountBans{bans, next}, err
 }
 
+// origin is a whole address, or the first numbers of an IPv4 one. They match as whole numbers, so
+// 203.0.11 is not the start of 203.0.113.9.
+type origin struct{ whole, prefix string }
+
+func (o *origin) UnmarshalText(text []byte) error {
+	var one address
+	if one.UnmarshalText(text) == nil {
+		*o = origin{whole: one.String()}
+		return nil
+	}
+	prefix := strings.TrimSuffix(string(text), ".") + "."
+	for _, rest := range []string{"0", "0.0", "0.0.0"} {
+		// Accounts that have never logged on have the address 0.0.0.0.
+		if first, err := netip.ParseAddr(prefix + rest); err == nil && !first.IsUnspecified() {
+			*o = origin{prefix: prefix}
+			return nil
+		}
+	}
+	return errors.New("it must be an address such as 203.0.113.9, or its first numbers, such as 203.0.113")
+}
+
 type banAllAt struct {
-	IP     address      `help:"the address" arg:"subject"`
+	IP     origin       `help:"the address, or its first numbers" arg:"subject"`
 	Reason command.Rest `help:"kept with each ban" arg:"optional"`
 }
 
@@ -108,9 +132,9 @@ func (b BannedAll) Text() string {
 func (g *GM) banAllAt(ctx context.Context, call command.Call, p banAllAt) (BannedAll, error) {
 	const throwawayLevel = 10
 	result := BannedAll{[]account.Name{}, []account.Name{}}
-	found, err := g.Accounts.Search(ctx, account.Filter{IP: p.IP.String()})
+	found, err := g.Accounts.Search(ctx, account.Filter{IP: p.IP.whole, IPPrefix: p.IP.prefix})
 	if err == nil && len(found) == 0 {
-		err = command.Fail(command.NotFound, "No account last came from %s.", p.IP)
+		err = command.Fail(command.NotFound, "No account last came from %q.", cmp.Or(p.IP.whole, p.IP.prefix))
 	}
 	for i := 0; i < len(found) && err == nil; i++ {
 		var owned []character.Summary

@@ -1,6 +1,7 @@
 package gm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ type subject struct {
 
 type characterLevel struct {
 	subject
-	Level uint8 `help:"the new level" range:"1,255"`
+	Level uint8 `help:"the new level; the one that it has if left out" range:"1,255" arg:"optional"`
 }
 
 // CharacterLevelSet is the result of `character level`.
@@ -50,10 +51,10 @@ func (l CharacterLevelSet) Text() string {
 func (l CharacterLevelSet) Changes() []command.Change { return changed("level", l.Before, l.Level) }
 
 func (g *GM) characterLevel(ctx context.Context, _ command.Call, p characterLevel) (CharacterLevelSet, error) {
-	result := CharacterLevelSet{Character: p.Character, Level: p.Level}
+	result := CharacterLevelSet{Character: p.Character}
 	err := g.Characters.Change(ctx, p.Character.GUID, func(tx *world.Tx, player *world.Player) error {
-		result.Before = player.Level()
-		progress.SetLevel(tx, player, p.Level)
+		result.Before, result.Level = player.Level(), cmp.Or(p.Level, player.Level())
+		progress.SetLevel(tx, player, result.Level)
 		return nil
 	})
 	return result, err

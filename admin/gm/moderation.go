@@ -61,7 +61,7 @@ func (g *GM) kick(ctx context.Context, call command.Call, p junior) (Kicked, err
 
 type mute struct {
 	junior
-	Minutes uint32       `help:"how long" range:"1,5256000"`
+	Minutes uint32       `help:"how long; 0 ends a mute" range:"0,5256000"`
 	Reason  command.Rest `help:"shown to the player" arg:"optional"`
 }
 
@@ -87,7 +87,10 @@ func (m Muted) Changes() []command.Change {
 	return changed("mute", muteState(m.Before), muteState(m.Until))
 }
 
-func (g *GM) mute(ctx context.Context, _ command.Call, p mute) (Muted, error) {
+func (g *GM) mute(ctx context.Context, call command.Call, p mute) (Muted, error) {
+	if p.Minutes == 0 {
+		return g.unmute(ctx, call, p.junior)
+	}
 	length := time.Duration(p.Minutes) * time.Minute
 	notice := fmt.Sprintf("Your chat is disabled for %s. Reason: %s", span(length), cmp.Or(string(p.Reason), "none given"))
 	return g.setMute(ctx, p.Character, g.Clock.Now().Add(length), notice)

@@ -191,8 +191,8 @@ func TestAccountThatCannotBeDeletedLosesNoCharacter(t *testing.T) {
 func TestMissingArgumentAfterANameIsCalledMissing(t *testing.T) {
 	realm := realmtest.Start(t)
 	for line, want := range map[string]string{
-		"mute Bob": "CHARACTER, then MINUTES is missing", "character level Bob": "then LEVEL is missing", "account set gmlevel bob": "then LEVEL is missing",
-		"mute 0": "5256000.\nUsage: mute",
+		"mute Bob": "CHARACTER, then MINUTES is missing", "account set gmlevel bob": "then LEVEL is missing",
+		"mute 9999999": "5256000.\nUsage: mute",
 	} {
 		fails(realm, line, command.BadArgument, want)
 	}
@@ -211,7 +211,13 @@ func TestBansByCharacterAndByAddress(t *testing.T) {
 	gm.Type(`.ban character Bob 1h "gold selling"`)
 	bob.ExpectDisconnect()
 	answers(realm, "banlist character ob", "BOB: banned", "banlist character zz", "No banned", "unban character Bob", "unbanned",
-		"character level Dara 11", "11", "ban allip 127.0.0.1 bots", "Banned for ever: [BOB]")
+		"character level Dara 11", "11", "character level Dara", "to 11", "ban allip 127.0.0.1 bots", "Banned for ever: [BOB]")
+	fails(realm, "ban allip 12 bots", command.NotFound, "No account")
+	fails(realm, "ban allip 0.0 bots", command.BadArgument, "first numbers")
+	for _, prefix := range []string{"127.0.0", "127.0.", "127"} {
+		answers(realm, "ban allip "+prefix, "Banned for ever: [BOB]")
+	}
+	answers(realm, "mute Dara 5", "muted until", "mute Dara 0", "not muted")
 }
 
 func TestGMModesEndWithTheRank(t *testing.T) {
