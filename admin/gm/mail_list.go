@@ -1,9 +1,11 @@
 package gm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/castellan-server/castellan/admin/command"
@@ -36,7 +38,8 @@ type Letter struct {
 // Mailbox is the result of `character mail`.
 type Mailbox struct {
 	Character command.Character `json:"character"`
-	Letters   []Letter          `json:"letters"` // newest first
+	Letters   []Letter          `json:"letters"`       // newest first
+	Next      uint32            `json:"next,omitzero"` // the `after` of the next page
 }
 
 // Text implements command.Result.
@@ -56,19 +59,35 @@ func (m Mailbox) Text() string {
 		}
 		text.add("%d: %q from %s%s; %s to %s", l.ID, l.Subject, l.From, holds, stamp(l.Arrives), stamp(l.Expires))
 	}
+	if m.Next != 0 {
+		text.add("There are more: add after=%d.", m.Next)
+	}
 	return text.String()
 }
 
 type mailboxOf struct {
 	Character command.Character `help:"the character" arg:"target" rank:"self"`
+	Limit     int               `help:"most to list" arg:"named" default:"1000" range:"1,1000"`
+	After     uint32            `help:"where the page before ended" arg:"named"`
+}
+
+// page returns the letters that were asked for, and the After of the next page, if there is one.
+func (p mailboxOf) page(letters []mail.Stored) (_ []mail.Stored, next uint32) {
+	letters = slices.DeleteFunc(letters, func(l mail.Stored) bool { return p.After != 0 && l.ID >= p.After })
+	slices.SortFunc(letters, func(a, b mail.Stored) int { return cmp.Compare(b.ID, a.ID) })
+	if len(letters) > p.Limit {
+		return letters[:p.Limit], letters[p.Limit-1].ID
+	}
+	return letters, 0
 }
 
 func (g *GM) characterMail(ctx context.Context, _ command.Call, p mailboxOf) (Mailbox, error) {
-	box := Mailbox{p.Character, []Letter{}}
+	box := Mailbox{Character: p.Character, Letters: []Letter{}}
 	stored, err := g.Mail.Letters(ctx, p.Character.GUID)
 	if err != nil {
 		return box, err
 	}
+	stored, box.Next = p.page(stored)
 	texts, err := g.Mail.Texts(ctx, p.Character.GUID)
 	if err != nil {
 		return box, err

@@ -55,6 +55,10 @@ func TestShopDeliveryArrivesOnce(t *testing.T) {
 	realm.REST().Call("send items", command.Args{"character": "Bob", "subject": "It's \"ours\"", "text": "", "items": []any{25, "159:2"}}).Expect(http.StatusOK)
 	bob.OpenMailbox().Expect(letter{Subject: `It's "ours"`, Item: waterID, Count: 2}, letter{Subject: `It's "ours"`, Item: swordID, Count: 1},
 		letter{Subject: "Shop", Item: linenID, Count: 5})
+
+	const page = "/api/v1/characters/bob/mail?limit=2"
+	first := realm.REST().Get(page).Has("letters.0.items.0.item", "159").Has("letters.1.items.0.item", "25").Has("letters.2", "")
+	realm.REST().Get(page+"&after="+first.Field("next")).Has("letters.0.subject", "Shop").Has("letters.1", "").Has("next", "")
 }
 
 func TestCartsAreSplitAndSentWholeOrNotAtAll(t *testing.T) {
