@@ -26,6 +26,7 @@ type Settings struct {
 	Logging
 	Logon
 	Game
+	Combat
 	Admin
 	Doors
 	Rest

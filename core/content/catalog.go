@@ -38,6 +38,9 @@ type Catalog struct {
 	Gossip
 	Conditions
 	Flights
+	Spoils
+	Behaviour
+	Graveyards
 	Labels
 
 	// HasClientData is false when no DBC files were given, and built-in stand-ins are in use.
@@ -63,8 +66,14 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 	l := &loader{Catalog: &Catalog{HasClientData: dbcDir != ""}, ctx: ctx, from: from, dbcDir: dbcDir}
 	// The steps of a stage run at once. Each fills its own part and reads only those of earlier stages.
 	for _, stage := range [][]func(){
-		{l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners, l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions},
-		{l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers, l.loadShops, l.loadTraining, l.loadFlights},
+		{
+			l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners,
+			l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions, l.loadBehaviour, l.loadGraveyards,
+		},
+		{
+			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,
+			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
+		},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

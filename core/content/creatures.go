@@ -14,24 +14,44 @@ type Creatures struct {
 
 // The first word of a creature's static flags.
 const (
+	CreatureGivesNoXP       = 0x2
+	CreatureDropsNothing    = 0x4
+	CreatureUnkillable      = 0x8
 	CreatureTameable        = 0x10
 	CreatureImmuneToPlayers = 0x20
 	CreatureImmuneToNPCs    = 0x40
+	CreatureSessile         = 0x100
 	CreatureNotSelectable   = 0x200
 	CreatureBoss            = 0x10000
+	CreatureNoMelee         = 0x100000
 	CreatureSeenByGhosts    = 0x200000
 	CreaturePvP             = 0x400000
 	CreatureNoWoundAnim     = 0x800000
 	CreatureNoFactionTip    = 0x1000000
+	CreatureIgnoresCombat   = 0x2000000
 	CreatureSwims           = 0x10000000
 	CreatureMoreAudible     = 0x40000000
 )
 
 // A creature's extra flags.
 const (
-	CreatureInvisible = 0x80
-	CreatureLooksDead = 0x4000
+	CreatureNoLeash       = 0x1
+	CreatureNoAggro       = 0x2
+	CreatureNoParry       = 0x4
+	CreatureNoBlock       = 0x10
+	CreatureAlwaysRuns    = 0x40
+	CreatureInvisible     = 0x80
+	CreatureGuard         = 0x400
+	CreatureAlwaysCrushes = 0x2000
+	CreatureLooksDead     = 0x4000
+	CreatureNoAssist      = 0x10000
 )
+
+// CreatureNeverCrushes is in the second word of a creature's static flags.
+const CreatureNeverCrushes = 0x10
+
+// Critter is the Type of harmless little creatures.
+const Critter = 8
 
 // Creature is a row of creature_template.
 type Creature struct {
@@ -64,6 +84,30 @@ type Creature struct {
 	GossipMenu       uint32  `db:"gossip_menu_id"`
 	WareList         uint32  `db:"vendor_id"`
 	Trainer
+	Prowess
+}
+
+// Prowess is the part of a creature's template that says how it fights, and what killing it gives.
+type Prowess struct {
+	Detection        float32 `db:"detection_range"` // yards, against its own level
+	Leash            float32 `db:"leash_range"`     // yards; zero for no limit
+	Habitat          uint8   `db:"inhabit_type"`    // a bit each for land, water and air
+	AI               string  `db:"ai_name"`
+	StaticFlags2     uint32  `db:"static_flags2"`
+	ArmorMultiplier  float32 `db:"armor_multiplier"`
+	DamageMultiplier float32 `db:"damage_multiplier"`
+	DamageVariance   float32 `db:"damage_variance"`
+	DamageSchool     uint8   `db:"damage_school"`
+	XPMultiplier     float32 `db:"xp_multiplier"`
+	Loot             uint32  `db:"loot_id"`
+	LeastMoney       uint32  `db:"gold_min"`
+	MostMoney        uint32  `db:"gold_max"`
+}
+
+// Elite reports whether the creature is meant for a group.
+func (c *Creature) Elite() bool {
+	const ordinary, rare = 0, 4
+	return c.Rank != ordinary && c.Rank != rare
 }
 
 // CreatureLook is one of the models that a creature may get.
@@ -81,8 +125,11 @@ type creatureLevel struct {
 // CreatureStats is a row of creature_classlevelstats.
 type CreatureStats struct {
 	creatureLevel
-	Health uint32 `db:"health"`
-	Mana   uint32 `db:"mana"`
+	Health   uint32  `db:"health"`
+	Mana     uint32  `db:"mana"`
+	Damage   float32 `db:"melee_damage"`
+	Armor    int32   `db:"armor"`
+	Strength int32   `db:"strength"`
 }
 
 // CreatureStats returns the base figures of a class at a level, or at the nearest below that the table has.
@@ -127,6 +174,11 @@ type CreatureSpawn struct {
 	Entry3 uint32 `db:"id3,optional"`
 	Entry4 uint32 `db:"id4,optional"`
 	Entry5 uint32 `db:"id5,optional"`
+
+	RespawnMin uint32  `db:"spawntimesecsmin"`
+	RespawnMax uint32  `db:"spawntimesecsmax"`
+	Roaming    Roaming `db:"movement_type"`
+	Range      float32 `db:"wander_distance"`
 
 	Addon *CreatureAddon `db:"-"`
 }

@@ -19,6 +19,7 @@ type Faction struct {
 	ID     uint32 `db:"id"`
 	Slot   int32  `db:"reputation_list_id"` // negative if players have no reputation with it
 	Name   string `db:"name"`
+	Parent uint32 `db:"team"`
 	Starts [4]FactionOpinion
 }
 

@@ -31,6 +31,7 @@ const (
 	OptionShop     OptionKind = 3
 	OptionFlights  OptionKind = 4
 	OptionTraining OptionKind = 5
+	OptionHealer   OptionKind = 6
 	OptionInn      OptionKind = 8
 	OptionBank     OptionKind = 9
 	OptionAuctions OptionKind = 13

@@ -77,6 +77,7 @@ const (
 // Flags of an item template.
 const (
 	ItemConjured       = 0x2
+	ItemOpens          = 0x4
 	ItemIndestructible = 0x20
 	ItemUniqueEquipped = 0x80000
 )
@@ -134,6 +135,8 @@ type Item struct {
 	MapBound       uint32  `db:"map_bound"`
 	Duration       uint32  `db:"duration"` // seconds
 	BagFamily      uint32  `db:"bag_family"`
+	LeastMoney     uint32  `db:"min_money_loot"`
+	MostMoney      uint32  `db:"max_money_loot"`
 }
 
 // Resistances are those to the schools of magic.

@@ -49,6 +49,22 @@ func (p Position) Near(q Position, distance float32) bool {
 	return dx*dx+dy*dy <= distance*distance
 }
 
+// Bearing returns the facing, from 0 to 2π, that points at q.
+func (p Position) Bearing(q Position) float32 {
+	return float32(math.Mod(math.Atan2(float64(q.Y-p.Y), float64(q.X-p.X))+2*math.Pi, 2*math.Pi))
+}
+
+// Faces reports whether q lies within an arc, in radians, that is centred on the facing.
+func (p Position) Faces(q Position, arc float64) bool {
+	return math.Abs(math.Remainder(float64(p.Bearing(q)-p.O), 2*math.Pi)) <= arc/2
+}
+
+// Ahead returns the position some yards away on a bearing, at the same height and facing that way.
+func (p Position) Ahead(bearing, yards float32) Position {
+	sin, cos := math.Sincos(float64(bearing))
+	return Position{p.X + float32(cos)*yards, p.Y + float32(sin)*yards, p.Z, bearing}
+}
+
 // MapCell names a square of a particular map.
 type MapCell struct {
 	Map uint32

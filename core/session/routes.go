@@ -17,6 +17,7 @@ func newRoutes(c Config) routes {
 	r := make(routes)
 	for _, family := range []func(routes, Config){
 		characterRoutes,
+		combatRoutes,
 		economyRoutes,
 		itemRoutes,
 		playerRoutes,

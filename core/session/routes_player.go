@@ -15,6 +15,8 @@ func playerRoutes(r routes, c Config) {
 	inWorld(r, move.Report)
 	inWorld(r, move.ConfirmTeleport)
 	inWorld(r, move.ConfirmRoot)
+	inWorld(r, move.ConfirmSpeed)
+	inWorld(r, move.ConfirmMode)
 	inWorld(r, move.SkipTime)
 	inWorld(r, move.ChoosePosture)
 	inWorld(r, zone.Believe)

@@ -12,9 +12,10 @@ import (
 // changes reach the clients when the running job ends.
 type Object struct {
 	GUID packet.GUID
+	Loot *Loot // of a dead creature or a chest
 
 	kind     field.Type
-	entity   any // the *Player, *Creature or *GameObject that this is part of
+	entity   any // the *Player, *Creature, *GameObject or *Corpse that this is part of
 	position content.Position
 	values   []uint32
 	changes  []uint32 // a bit for each field
@@ -37,6 +38,9 @@ func (o *Object) init(entity any, kind field.Type, guid packet.GUID, at content.
 	o.SetUint(field.ObjectEntry, guid.Entry())
 	o.SetFloat(field.ObjectScale, 1)
 }
+
+// Viewers returns the players who see the object. The list is the map's own, and changes as they move.
+func (o *Object) Viewers() []*Player { return o.viewers }
 
 // AsPlayer returns the player that o is, or nil. Like its kin, it may be called on nil.
 func (o *Object) AsPlayer() *Player { return as[Player](o) }

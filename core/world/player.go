@@ -19,6 +19,7 @@ const (
 	ByteBankBagSlots = ByteFacialHair + 2
 	ByteRestState    = ByteFacialHair + 3
 	BytePlayerGender = ByteField(field.PlayerBytes3) * 4
+	ByteDeathFlags   = ByteField(field.PlayerFieldBytes) * 4
 	ByteActionBars   = ByteField(field.PlayerFieldBytes)*4 + 2
 	ByteHighestRank  = ByteActionBars + 1
 )
@@ -79,6 +80,15 @@ type Player struct {
 	Talk       Talk
 	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's
 
+	Looting  packet.GUID      // whose loot window is open
+	Contents map[uint32]*Loot // of the containers that it has opened, by item
+	Remains  *Remains         // nil unless it is a ghost
+	// DeathsExpire is when its recent deaths stop lengthening the wait at its corpse.
+	DeathsExpire time.Time
+	Release      *Timer // makes a ghost of it if it lies dead for long
+	Peril        Peril
+	Healed       float32 // the fraction of a point of health that it has regained
+
 	Created, LastSeen, LoggedIn time.Time
 	Played, PlayedAtLevel       time.Duration
 	countedTo                   time.Time
@@ -89,6 +99,15 @@ type Player struct {
 
 	seen    map[*Object]int // with the player's place among its viewers
 	updates updates
+}
+
+// Peril is the state of a player's surroundings.
+type Peril struct {
+	Falling bool
+	Apex    float32 // the height that it falls from
+	// Spent is how much of each gauge is used up, and Draining whether more is.
+	Spent    [2]time.Duration
+	Draining [2]bool
 }
 
 // Talk is the page of a conversation that a player was last shown.

@@ -26,7 +26,7 @@ type Tx struct {
 	changed  []*Object // with fields that the clients have not been told of
 	informed []*Player // with update blocks waiting to be sent
 	afterJob []func(*Tx)
-	flights  uint32 // how many have been launched
+	paths    uint32 // how many have been set
 }
 
 func newTx(w *World, owner *Map, id uint32) *Tx {

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"time"
-
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -16,6 +14,7 @@ const (
 	BytePowerType  = ByteRace + 3
 	ByteStandState = ByteField(field.UnitBytes1) * 4
 	ByteLoyalty    = ByteStandState + 1
+	ByteLooks      = ByteStandState + 3
 	ByteSheath     = ByteField(field.UnitBytes2) * 4
 	ByteUnitTraits = ByteSheath + 1
 )
@@ -26,6 +25,7 @@ const (
 	UnitPlayerControlled = 0x8
 	UnitImmuneToPlayers  = 0x100
 	UnitImmuneToNPCs     = 0x200
+	UnitLooting          = 0x400
 	UnitPvP              = 0x1000
 	UnitSwims            = 0x8000
 	UnitStunned          = 0x40000
@@ -59,8 +59,9 @@ type Unit struct {
 	// Motion is how it last moved. Use MoveInfo, which fills in where it is now.
 	Motion packet.MoveInfo
 	Speeds packet.Speeds
-	// Flight is set while the server flies it along a curve.
-	Flight *Flight
+	// Path is set while the server moves it.
+	Path  *Path
+	Fight Fight
 }
 
 // MoveInfo returns the unit's movement as packets carry it.
@@ -77,6 +78,14 @@ func (u *Unit) Level() uint8 { return uint8(u.Uint(field.UnitLevel)) }
 func (u *Unit) Alive() bool {
 	p := u.AsPlayer()
 	return u.Uint(field.UnitHealth) > 0 && (p == nil || !p.IsGhost())
+}
+
+// Standing reports whether the unit is on its feet.
+func (u *Unit) Standing() bool { return u.Byte(ByteStandState) == uint8(packet.Standing) }
+
+// SetHealth changes the unit's health, within its limit.
+func (u *Unit) SetHealth(health uint32) {
+	u.SetUint(field.UnitHealth, min(health, u.Uint(field.UnitMaxHealth)))
 }
 
 // InCombat reports whether the unit is fighting.
@@ -116,40 +125,4 @@ func (u *Unit) Wear(display content.Display, scale float32) {
 	u.SetFloat(field.ObjectScale, scale)
 	u.SetFloat(field.UnitBoundingRadius, display.Radius*scale/display.Scale)
 	u.SetFloat(field.UnitCombatReach, display.Reach*scale/display.Scale)
-}
-
-// Creature is a unit that the server plays.
-type Creature struct {
-	Unit
-	Template *content.Creature
-	Spawn    *content.CreatureSpawn
-	// Depleted holds the limited wares that it has sold some of, by item.
-	Depleted map[uint32]Stock
-}
-
-// Stock is how many of a ware were left at a time.
-type Stock struct {
-	Left  uint32
-	Since time.Time
-}
-
-// servicesFor leaves out the services that are for other classes, so that the client's cursor does not offer them.
-func (c *Creature) servicesFor(viewer *Player) uint32 {
-	services := c.Uint(field.UnitNPCFlags)
-	if !c.Template.TrainsClass(viewer.Class) {
-		services &^= ServiceTrainer
-	}
-	if viewer.Class != content.Hunter {
-		services &^= ServiceStable
-	}
-	return services
-}
-
-// NewCreature returns the creature of a spawn, with no more than its identity filled in.
-func NewCreature(template *content.Creature, spawn *content.CreatureSpawn) *Creature {
-	c := &Creature{Template: template, Spawn: spawn}
-	c.init(c, field.TypeUnit, packet.CreatureGUID(spawn.Entry, spawn.GUID), spawn.Position)
-	c.SetUint(field.ObjectEntry, template.ID)
-	c.Speeds = packet.BaseSpeeds()
-	return c
 }

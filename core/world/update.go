@@ -132,12 +132,22 @@ func (tx *Tx) announceChanges(o *Object) {
 		if len(block.Values.Words) == 0 {
 			return
 		}
+		if c := o.AsCreature(); c != nil {
+			c.tailor(&block.Values, to[0])
+		}
 		encoded := packet.AppendBlock(nil, &block)
 		for _, p := range to {
 			p.queueBlock(encoded)
 		}
 	}
-	tell(false, o.viewers...)
+	changed := func(i field.Index) bool { return o.changes[i/32]>>(i%32)&1 != 0 }
+	if o.AsCreature() != nil && (changed(field.UnitNPCFlags) || changed(field.UnitDynamicFlags)) {
+		for _, viewer := range o.viewers {
+			tell(false, viewer)
+		}
+	} else {
+		tell(false, o.viewers...)
+	}
 	if p := o.AsPlayer(); p != nil {
 		tell(true, p)
 	}
@@ -182,12 +192,12 @@ func (tx *Tx) createBlock(o *Object, viewer *Player) []byte {
 	block.Movement = packet.Movement{Flags: packet.UpdateForObject, Info: packet.MoveInfo{Position: Wire(o.position)}}
 	if u := o.AsUnit(); u != nil {
 		block.Movement = packet.Movement{Flags: packet.UpdateForUnit, Info: u.MoveInfo(tx), Speeds: u.Speeds}
-		if u.Flight != nil {
-			u.Flight.describe(tx, &block.Movement)
+		if u.Path != nil {
+			u.Path.describe(tx, &block.Movement)
 		}
 	}
-	if c := o.AsCreature(); c != nil && c.Uint(field.UnitNPCFlags) != 0 {
-		block.Values.Set(field.UnitNPCFlags, c.servicesFor(viewer))
+	if c := o.AsCreature(); c != nil {
+		c.tailor(&block.Values, viewer)
 	}
 	if self {
 		block.Movement.Flags = packet.UpdateForSelf

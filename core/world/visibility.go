@@ -2,6 +2,7 @@ package world
 
 import (
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
 )
 
@@ -43,8 +44,24 @@ func (p *Player) Perceives(o *Object) bool {
 	case SeenBySeniors:
 		return p.Access >= o.AsPlayer().Access
 	default:
+		return p.InGMMode() || p.sharesPlane(o)
+	}
+}
+
+// sharesPlane reports whether death does not hide o. The living see no ghosts, and a ghost sees the
+// living only around its corpse.
+func (p *Player) sharesPlane(o *Object) bool {
+	const aroundCorpse = 45 // yards
+	if other := o.AsPlayer(); other != nil && other.IsGhost() {
+		return p.IsGhost()
+	}
+	if !p.IsGhost() || o.AsUnit() == nil {
 		return true
 	}
+	if c := o.AsCreature(); c != nil && c.Template.StaticFlags&content.CreatureSeenByGhosts != 0 {
+		return true
+	}
+	return p.Remains != nil && p.Remains.Map == p.Map && p.Remains.Near(o.position, aroundCorpse)
 }
 
 // Sees reports whether the player's client has o.
@@ -168,6 +185,9 @@ func (p *Player) notice(o *Object, create []byte) {
 	p.seen[o] = len(o.viewers)
 	o.viewers = append(o.viewers, p)
 	p.queueBlock(create)
+	if c := o.AsCreature(); c != nil && len(o.viewers) == 1 {
+		event.Emit(p.tx.Bus(), Noticed{p.tx, c})
+	}
 }
 
 // loseSightOf forgets o, and tells the client unless worthTelling is set and says no.

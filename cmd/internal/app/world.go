@@ -7,9 +7,16 @@ import (
 	"github.com/castellan-server/castellan/core/auth"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/content/starter"
+	"github.com/castellan-server/castellan/core/rules/ai"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/death"
+	"github.com/castellan-server/castellan/core/rules/hazard"
 	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/loot"
 	"github.com/castellan-server/castellan/core/rules/progress"
+	"github.com/castellan-server/castellan/core/rules/reward"
+	"github.com/castellan-server/castellan/core/rules/save"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/rules/weather"
@@ -50,10 +57,17 @@ func (a *App) loadWorld(ctx context.Context) error {
 	a.Weather = weather.Listen(a.Bus)
 	progress.Listen(a.Bus)
 	taxi.Listen(a.Bus)
+	combat.Listen(a.Bus)
+	ai.Listen(a.Bus)
+	reward.Listen(a.Bus)
+	loot.Listen(a.Bus)
+	death.Listen(a.Bus)
+	hazard.Listen(a.Bus)
 	auction.Listen(a.Bus)
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
+		Parts: []save.Part{loot.Part(), death.Part()},
 	})
 	if err != nil {
 		return err

@@ -14,11 +14,12 @@ type resident struct {
 }
 
 const (
-	beast, humanoid, critter = 1, 7, 8
-	serviceAuctions          = 0x1000
-	serviceShop              = 0x4004 // sells and repairs
-	wareList                 = firstEntry
-	highestLevel             = 10
+	beast, humanoid, critter              = 1, 7, 8
+	serviceAuctions                       = 0x1000
+	serviceShop                           = 0x4004 // sells and repairs
+	wareList                              = firstEntry
+	lootTable, mostCopper, respawnSeconds = firstEntry, 8, 20
+	highestLevel                          = 10
 )
 
 var residents = []resident{
@@ -31,19 +32,25 @@ var residents = []resident{
 
 func (w world) addCreatures() {
 	for level := 1; level <= highestLevel; level++ {
-		w.add("creature_classlevelstats", row{"class": content.Warrior, "level": level, "health": 27 + 15*level})
+		w.add("creature_classlevelstats", row{"class": content.Warrior, "level": level, "health": 27 + 15*level, "melee_damage": 1 + level, "armor": 15 * level})
 	}
+	w.add("creature_loot_template", row{"entry": lootTable, "item": itemLinen, "ChanceOrQuestChance": 60, "maxcount": 2})
+	w.add("creature_loot_template", row{"entry": lootTable, "item": itemJerky, "ChanceOrQuestChance": 25, "maxcount": 1})
 	for i, r := range residents {
 		for side, team := range []content.Team{content.Alliance, content.Horde} {
 			entry := firstEntry + 2*i + side
+			var loot, money int
+			if r.kind == beast {
+				loot, money = lootTable, mostCopper
+			}
 			w.add("creature_template", row{
 				"entry": entry, "name": r.name, "subname": r.title, "type": r.kind, "display_id1": r.displays[side],
 				"faction": r.faction, "level_min": r.level, "level_max": r.level, "unit_class": content.Warrior, "npc_flags": r.services,
-				"vendor_id": wareList,
+				"vendor_id": wareList, "loot_id": loot, "gold_min": money / 2, "gold_max": money,
 			})
 			for _, c := range camps {
 				if c.team == team {
-					w.add("creature", row{"guid": len(w["creature"]) + 1, "id": entry}.at(c.beside(r.bearing, r.yards)))
+					w.add("creature", row{"guid": len(w["creature"]) + 1, "id": entry, "spawntimesecsmin": respawnSeconds, "spawntimesecsmax": respawnSeconds}.at(c.beside(r.bearing, r.yards)))
 				}
 			}
 		}

@@ -327,12 +327,12 @@ const (
 	CMsgAttackStop                     Opcode = 0x142
 	SMsgAttackStart                    Opcode = 0x143
 	SMsgAttackStop                     Opcode = 0x144
-	SMsgAttackSwingNotinrange          Opcode = 0x145
-	SMsgAttackSwingBadfacing           Opcode = 0x146
+	SMsgAttackSwingNotInRange          Opcode = 0x145
+	SMsgAttackSwingBadFacing           Opcode = 0x146
 	SMsgAttackSwingNotstanding         Opcode = 0x147
-	SMsgAttackSwingDeadtarget          Opcode = 0x148
+	SMsgAttackSwingDeadTarget          Opcode = 0x148
 	SMsgAttackSwingCantAttack          Opcode = 0x149
-	SMsgAttackerstateupdate            Opcode = 0x14A
+	SMsgAttackerStateUpdate            Opcode = 0x14A
 	SMsgVictimstateupdateObsolete      Opcode = 0x14B
 	SMsgDamageDoneObsolete             Opcode = 0x14C
 	SMsgDamageTakenObsolete            Opcode = 0x14D
@@ -503,7 +503,7 @@ const (
 	MsgTabardvendorActivate            Opcode = 0x1F2
 	SMsgPlaySpellVisual                Opcode = 0x1F3
 	CMsgZoneUpdate                     Opcode = 0x1F4
-	SMsgPartykilllog                   Opcode = 0x1F5
+	SMsgPartyKillLog                   Opcode = 0x1F5
 	SMsgCompressedUpdateObject         Opcode = 0x1F6
 	SMsgPlaySpellImpact                Opcode = 0x1F7
 	SMsgExplorationExperience          Opcode = 0x1F8

@@ -49,6 +49,7 @@ type row struct {
 	Options       uint32                                       `db:"extra_flags"`
 	HighestRank   uint8                                        `db:"honor_highest_rank"`
 	Watched       int32                                        `db:"watched_faction"`
+	DeathsExpire  int64                                        `db:"death_expire_time"`
 	Health        uint32                                       `db:"health"`
 	Powers        [content.PowerCount]uint32                   `db:"power%d"`
 	Explored      save.Numbers[[progress.ExploredWords]uint32] `db:"explored_zones"`
@@ -101,7 +102,7 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 		p.Itinerary = append(p.Itinerary, uint32(stop))
 	}
 	p.Home, p.HomeArea = start.Location, start.Zone
-	p.Goods.Money, p.Rest.Bonus = r.Money, r.RestBonus
+	p.Goods.Money, p.Rest.Bonus, p.DeathsExpire = r.Money, r.RestBonus, time.Unix(r.DeathsExpire, 0)
 	p.Created, p.LastSeen = time.Unix(r.Created, 0), time.Unix(r.LastSeen, 0)
 	p.Played, p.PlayedAtLevel = time.Duration(r.Played)*time.Second, time.Duration(r.PlayedAtLevel)*time.Second
 
@@ -141,7 +142,7 @@ func rowOf(p *world.Player) row {
 		Created: p.Created.Unix(), LastSeen: p.LastSeen.Unix(),
 		Resting: p.Has(field.PlayerFlags, world.PlayerResting), RestBonus: p.Rest.Bonus,
 		BankBagSlots: p.Byte(world.ByteBankBagSlots), ActionBars: p.Byte(world.ByteActionBars), HighestRank: p.Byte(world.ByteHighestRank),
-		Watched: p.Int(field.PlayerWatchedFactionIndex), Ammo: p.Uint(field.PlayerAmmoID),
+		Watched: p.Int(field.PlayerWatchedFactionIndex), Ammo: p.Uint(field.PlayerAmmoID), DeathsExpire: max(p.DeathsExpire.Unix(), 0),
 	}
 	r.TaxiNodes.List = p.TaxiNodes
 	for _, stop := range p.Itinerary {

@@ -24,9 +24,6 @@ const (
 	rankAtMost, onMap             = 30, 33
 )
 
-// allianceFaction is how rows name the Alliance.
-const allianceFaction = 469
-
 // Holds reports whether a condition is true of a player who deals with source. Condition 0 always is.
 func Holds(tx *world.Tx, p *world.Player, source *world.Object, id uint32) bool {
 	return id == 0 || holds(tx, &p.Object, source, id)
@@ -93,7 +90,7 @@ func ofPlayer(tx *world.Tx, p *world.Player, kind int8, a, b uint32) bool {
 	case rankAtMost:
 		return uint32(reputation.RankWith(tx, p, a)) <= b
 	case onTeam:
-		return (p.Race.Team() == content.Alliance) == (a == allianceFaction)
+		return p.Race.Team() == content.TeamOfFaction(a)
 	case raceAndClass:
 		return p.Race.In(a) && p.Class.In(b)
 	case knowsSpell:

@@ -11,6 +11,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/condition"
+	"github.com/castellan-server/castellan/core/rules/death"
 	"github.com/castellan-server/castellan/core/rules/npc"
 	"github.com/castellan-server/castellan/core/rules/shop"
 	"github.com/castellan-server/castellan/core/rules/taxi"
@@ -84,6 +85,8 @@ func offered(tx *world.Tx, p *world.Player, c *world.Creature, o *content.Gossip
 		return shop.Stocks(tx, c)
 	case content.OptionTraining:
 		return training.Accepts(tx, p, c)
+	case content.OptionHealer:
+		return p.IsGhost()
 	case content.OptionChat, content.OptionFlights, content.OptionInn, content.OptionBank, content.OptionAuctions:
 		return true
 	}
@@ -108,6 +111,8 @@ func Choose(tx *world.Tx, p *world.Player, req *packet.GossipSelect) {
 	case content.OptionInn:
 		p.Send(&packet.GossipComplete{})
 		p.Send(&packet.OfferHome{Innkeeper: c.GUID})
+	case content.OptionHealer:
+		death.OfferLife(tx, p, c)
 	case content.OptionBank:
 		npc.OpenBank(tx, p, &packet.GreetBanker{Banker: c.GUID})
 	case content.OptionAuctions:

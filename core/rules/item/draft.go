@@ -73,14 +73,24 @@ func New(tx *world.Tx, template *content.Item, count uint32) world.Item {
 		it.Charges[i] = int32(spell.Charges)
 	}
 	if chances := tx.Content().PropertyChances[template.RandomProperty]; len(chances) > 0 {
-		const firstPropertySlot = 3
-		property := world.Pick(tx, chances, func(c content.PropertyChance) float64 { return float64(c.Chance) }).Property
-		it.RandomProperty = int16(property)
-		for i, enchantment := range tx.Content().RandomProperties[property] {
-			it.Enchantments[firstPropertySlot+i].ID = enchantment
-		}
+		setProperty(tx, &it, world.Pick(tx, chances, func(c content.PropertyChance) float64 { return float64(c.Chance) }).Property)
 	}
 	return it
+}
+
+// Restore makes a whole stack from a note of its kind, count and random property.
+func Restore(tx *world.Tx, note world.Item) world.Item {
+	it := New(tx, note.Template, note.Count)
+	setProperty(tx, &it, uint32(note.RandomProperty))
+	return it
+}
+
+func setProperty(tx *world.Tx, it *world.Item, property uint32) {
+	const firstPropertySlot = 3
+	it.RandomProperty = int16(property)
+	for i, enchantment := range tx.Content().RandomProperties[property] {
+		it.Enchantments[firstPropertySlot+i].ID = enchantment
+	}
 }
 
 // Create adds new items to the bags, in as many stacks as they need.

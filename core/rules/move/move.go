@@ -4,6 +4,7 @@ package move
 
 import (
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/zone"
@@ -12,16 +13,29 @@ import (
 
 // Report takes a step that the client has made, and shows it to those who see the player.
 func Report(tx *world.Tx, p *world.Player, req *packet.Move) {
+	from := p.Position()
+	if !accept(tx, p, req.Info) {
+		return
+	}
 	// Other clients have no use for a fall reset.
-	if accept(tx, p, req.Info) && req.Op != packet.CMsgMoveFallReset {
+	if req.Op != packet.CMsgMoveFallReset {
 		relay(tx, p, req.Op)
 	}
+	event.Emit(tx.Bus(), Stepped{tx, p, req.Op, from})
+}
+
+// Stepped is emitted when a player has made a step that its client reported.
+type Stepped struct {
+	Tx     *world.Tx
+	Player *world.Player
+	Op     packet.Opcode
+	From   content.Position
 }
 
 // accept makes the client's account of its movement the player's, if it can be true.
 func accept(tx *world.Tx, p *world.Player, info packet.MoveInfo) bool {
 	to := world.FromWire(info.Position)
-	if p.Teleport != nil || p.Flight != nil || !info.Finite() || !to.Valid() {
+	if p.Teleport != nil || p.Path != nil || !info.Finite() || !to.Valid() {
 		return false
 	}
 	info.Flags = sane(info.Flags)

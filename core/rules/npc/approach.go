@@ -3,11 +3,15 @@
 package npc
 
 import (
+	"time"
+
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/world"
 )
+
+const patience = 3 * time.Minute
 
 // Approach returns the creature with a GUID if the player may deal with it just now, or else nil.
 // It must offer one of the services, which are world.Service flags; zero asks for none.
@@ -22,6 +26,9 @@ func Approach(tx *world.Tx, p *world.Player, guid packet.GUID, service uint32) *
 	case !p.Perceives(&c.Object) || !p.Reaches(&c.Object, world.InteractionRange):
 	case reputation.Regard(tx, p, c.Uint(field.UnitFactionTemplate)) <= reputation.Unfriendly:
 	default:
+		// It stays for the player, rather than walk off in the middle of a deal.
+		tx.Halt(&c.Unit)
+		c.Mind.RestUntil = tx.Now().Add(patience)
 		return c
 	}
 	return nil

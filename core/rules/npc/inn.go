@@ -22,7 +22,7 @@ func SetHome(tx *world.Tx, p *world.Player, req *packet.AcceptHome) {
 	if keeper == nil || !p.Alive() || tx.Content().Maps[p.Map].Kind != content.Continent {
 		return
 	}
-	ShowSpell(tx, &keeper.Unit, p, bindSpell)
+	ShowSpell(tx, &keeper.Unit, p.GUID, bindSpell)
 	p.Home, p.HomeArea = p.Location(), cmp.Or(p.Area, p.Zone)
 	character.SendHome(p)
 	p.Send(&packet.HomeSet{Innkeeper: keeper.GUID, Area: p.HomeArea})
@@ -46,10 +46,10 @@ func give(tx *world.Tx, p *world.Player, template *content.Item) {
 	d.Announce(item.Received)
 }
 
-// ShowSpell has those near see a spell land on a player. What it does is up to the caller.
-func ShowSpell(tx *world.Tx, caster *world.Unit, p *world.Player, spell uint32) {
+// ShowSpell has those near see a spell land. What it does is up to the caller.
+func ShowSpell(tx *world.Tx, caster *world.Unit, target packet.GUID, spell uint32) {
 	tx.Broadcast(&caster.Object, &packet.SpellGo{
 		Source: caster.GUID, Caster: caster.GUID, Spell: spell, Flags: packet.CastCompleted,
-		Hits: []packet.GUID{p.GUID}, Targets: packet.SpellTargets{Flags: packet.TargetUnit, Object: p.GUID},
+		Hits: []packet.GUID{target}, Targets: packet.SpellTargets{Flags: packet.TargetUnit, Object: target},
 	}, world.Everyone)
 }

@@ -97,8 +97,9 @@ func chooseLevel(tx *world.Tx, c *world.Creature) {
 	t := c.Template
 	least, most := min(t.MinLevel, t.MaxLevel), max(t.MinLevel, t.MaxLevel)
 	level := least + uint8(tx.Dice().IntN(int(most-least)+1))
-	base := tx.Content().CreatureStats(t.Class, level)
-	health := max(uint32(math.Round(float64(float32(base.Health)*t.HealthMultiplier))), 1)
+	base, rates := tx.Content().CreatureStats(t.Class, level), tx.Settings().OfRank(t.Rank)
+	damage := base.Damage * t.DamageMultiplier * rates.Damage
+	health := max(uint32(math.Round(float64(float32(base.Health)*t.HealthMultiplier*rates.Health))), 1)
 	mana := uint32(math.Round(float64(float32(base.Mana) * t.ManaMultiplier)))
 
 	c.SetUint(field.UnitLevel, uint32(level))
@@ -106,6 +107,10 @@ func chooseLevel(tx *world.Tx, c *world.Creature) {
 	c.SetUint(field.UnitHealth, health)
 	c.SetUint(field.UnitMaxPower, mana)
 	c.SetUint(field.UnitPower, mana)
+	c.SetFloat(field.UnitMinDamage, damage*(1-t.DamageVariance))
+	c.SetFloat(field.UnitMaxDamage, damage*(1+t.DamageVariance))
+	c.SetInt(field.UnitResistances, int32(float32(base.Armor)*t.ArmorMultiplier))
+	c.SetInt(field.UnitStats+field.Index(content.Strength), base.Strength)
 	if base.Mana == 0 {
 		c.SetByte(world.BytePowerType, uint8(max(t.Class.Power(), content.Rage)))
 	}

@@ -11,8 +11,12 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// Listen has cells peopled as they are loaded.
-func Listen(bus *event.Bus) { event.On(bus, people) }
+// Listen has cells peopled as they are loaded, and the dead replaced.
+func Listen(bus *event.Bus) {
+	event.On(bus, people)
+	event.On(bus, planRespawn)
+	event.On(bus, hastenDecay)
+}
 
 func people(e world.CellLoaded) {
 	tx, cell := e.Tx, content.MapCell{Map: e.Tx.MapID(), Cell: e.Cell}

@@ -86,17 +86,17 @@ func fly(tx *world.Tx, p *world.Player, r route, waypoints []content.Position) {
 	p.SetUint(field.UnitMountDisplayID, mountAt(tx, p, r.from))
 	p.SetFlags(field.UnitFlags, world.UnitCarried|world.UnitInFlight, true)
 	p.Send(&packet.MountResult{Result: packet.Mounted})
-	tx.Launch(&p.Unit, waypoints, speed)
+	tx.Fly(&p.Unit, waypoints, speed)
 
-	flight := p.Flight
+	flight := p.Path
 	var timer *world.Timer
 	timer = tx.Every(&p.Object, step, func(tx *world.Tx) {
-		if p.Flight != flight || !p.InWorld() {
+		if p.Path != flight || !p.InWorld() {
 			timer.Stop()
 			return
 		}
-		at, arrived := flight.At(tx.Now())
-		if move.Relocate(tx, p, at); arrived {
+		at, _ := flight.At(tx.Now())
+		if move.Relocate(tx, p, at); flight.Left(tx.Now()) == 0 {
 			timer.Stop()
 			land(tx, p, r.to, at.O)
 		}
@@ -114,10 +114,10 @@ func land(tx *world.Tx, p *world.Player, point *content.FlightPoint, facing floa
 }
 
 func dismount(p *world.Player) {
-	if p.Flight == nil {
+	if p.Path == nil {
 		return
 	}
-	p.Flight, p.Itinerary = nil, nil
+	p.Path, p.Itinerary = nil, nil
 	p.SetUint(field.UnitMountDisplayID, 0)
 	p.SetFlags(field.UnitFlags, world.UnitCarried|world.UnitInFlight, false)
 	p.Send(&packet.DismountResult{Result: packet.Dismounted})

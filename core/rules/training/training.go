@@ -138,7 +138,7 @@ func teach(tx *world.Tx, p *world.Player, caster *world.Unit, spell *content.Spe
 		Source: caster.GUID, Caster: caster.GUID, Spell: spell.ID, Flags: packet.CastStarting,
 		Targets: packet.SpellTargets{Flags: packet.TargetUnit, Object: p.GUID},
 	}, world.Everyone)
-	npc.ShowSpell(tx, caster, p, spell.ID)
+	npc.ShowSpell(tx, caster, p.GUID, spell.ID)
 	for _, effect := range spell.Effects {
 		if effect.Kind == content.EffectLearnSpell {
 			skill.Learn(tx, p, effect.Trigger)

@@ -1,0 +1,101 @@
+package combat
+
+import (
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/move"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// Slain is emitted when a creature's health has run out, while it is still in combat.
+type Slain struct {
+	Tx       *world.Tx
+	Creature *world.Creature
+	// Tapper is who has earned the rewards, if that player is near enough to get them.
+	Tapper *world.Player
+}
+
+// Killed is emitted when a unit lies dead.
+type Killed struct {
+	Tx     *world.Tx
+	Killer *world.Unit // nil if there is none
+	Victim *world.Unit
+}
+
+// rewardRange is how far, in yards, a tapper may be from the kill.
+const rewardRange = 74
+
+// Damage takes health from a living unit, and kills it if none is left. The attacker may be nil.
+func Damage(tx *world.Tx, attacker, victim *world.Unit, amount uint32) {
+	if !victim.Alive() {
+		return
+	}
+	if attacker != nil && attacker != victim {
+		Engage(tx, attacker, victim, float32(amount))
+		tether(tx, attacker, victim)
+		if amount > 0 {
+			scuff(tx, attacker)
+			scuff(tx, victim)
+		}
+	}
+	health := victim.Uint(field.UnitHealth)
+	if c := victim.AsCreature(); c != nil && c.Template.StaticFlags&content.CreatureUnkillable != 0 {
+		amount = min(amount, health-1)
+	}
+	if p := victim.AsPlayer(); p != nil && amount > 0 && !p.Standing() && !p.Logout.Pending() {
+		move.SetPosture(p, packet.Standing)
+	}
+	if amount >= health {
+		Kill(tx, attacker, victim)
+	} else {
+		victim.SetHealth(health - amount)
+	}
+}
+
+// tether keeps a creature in a fight that goes on, and gives it to the first player who attacks it.
+func tether(tx *world.Tx, attacker, victim *world.Unit) {
+	c := victim.AsCreature()
+	if c == nil {
+		return
+	}
+	if c.Mind.Tethered = tx.Now(); c.Tapper() == 0 && attacker.AsPlayer() != nil {
+		c.SetTapper(attacker.GUID)
+	}
+}
+
+// scuff now and then costs one piece of a player's equipment a point of durability.
+func scuff(tx *world.Tx, u *world.Unit) {
+	if p := u.AsPlayer(); p != nil && between(tx, 0, 100) < float64(tx.Settings().WearChance) {
+		unlucky := world.Own(uint8(tx.Dice().IntN(int(world.SlotsBags))))
+		item.Wear(tx, p, func(it *world.Item) (points uint32) {
+			if it.Place == unlucky {
+				points = 1
+			}
+			return points
+		})
+	}
+}
+
+// Kill has a living unit die. The killer may be nil.
+func Kill(tx *world.Tx, killer, victim *world.Unit) {
+	victim.SetHealth(0)
+	if c := victim.AsCreature(); c != nil {
+		if killer != nil && killer.AsPlayer() != nil {
+			killer.AsPlayer().Send(&packet.KillLog{Killer: killer.GUID, Victim: c.GUID})
+		}
+		tapper := tx.Object(c.Tapper()).AsPlayer()
+		if tapper != nil && !tapper.Reaches(&c.Object, rewardRange) {
+			tapper = nil
+		}
+		event.Emit(tx.Bus(), Slain{tx, c, tapper})
+	}
+	Disengage(tx, victim)
+	tx.Halt(victim)
+	victim.SetGUID(field.UnitTarget, 0)
+	victim.SetUint(field.UnitNPCEmoteState, 0)
+	victim.SetUint(field.UnitPower+field.Index(victim.Byte(world.BytePowerType)), 0)
+	event.Emit(tx.Bus(), Killed{tx, killer, victim})
+}

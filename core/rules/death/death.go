@@ -1,0 +1,156 @@
+// Package death owns what follows a player's death: the ghost, the corpse, the graveyard, and the ways
+// back to life. Its functions run in the player's map.
+package death
+
+import (
+	"time"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/move"
+	"github.com/castellan-server/castellan/core/rules/npc"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+const (
+	// releaseAfter is what the client counts down from, if showsReleaseTimer is among the player's death flags.
+	releaseAfter      = 6 * time.Minute
+	showsReleaseTimer = 0x8
+	// Each death counts against a player for remembered, and no more than mostRemembered do.
+	remembered, mostRemembered = 5 * time.Minute, 3
+	shortestWait               = 30 * time.Second
+
+	ghostSpell, ghostPace = 8326, 1.25
+	// The client draws a ghost by its aura, which takes the first slot for harmful ones.
+	ghostSlot, ghostAuraFlags = 32, 0xE
+	alwaysStands              = 0x1 // in world.ByteLooks
+)
+
+// Listen has players die, and be dead still when they log in again.
+func Listen(bus *event.Bus) {
+	event.On(bus, die)
+	event.On(bus, resume)
+}
+
+func die(e combat.Killed) {
+	tx, p := e.Tx, e.Victim.AsPlayer()
+	if p == nil {
+		return
+	}
+	p.Send(&packet.CancelCombat{})
+	move.Root(p, true)
+	// Dying at a GM's word costs nothing.
+	if e.Killer == nil || e.Killer.AsPlayer() == nil {
+		wear(tx, p, 10, world.Place.Worn)
+		p.Send(&packet.DeathWear{})
+	}
+	recent := time.Duration(0)
+	if left := p.DeathsExpire.Sub(tx.Now()); left > 0 {
+		recent = left/remembered + 1
+	}
+	p.DeathsExpire = tx.Now().Add(min(recent+1, mostRemembered) * remembered)
+	p.SetByte(world.ByteDeathFlags, p.Byte(world.ByteDeathFlags)|showsReleaseTimer)
+	p.Release = tx.After(&p.Object, releaseAfter, func(tx *world.Tx) {
+		p.WhenFree(tx, func(tx *world.Tx, p *world.Player) { Release(tx, p, nil) })
+	})
+}
+
+// wear takes a share of their durability from the items in some places.
+func wear(tx *world.Tx, p *world.Player, percent uint32, among func(world.Place) bool) {
+	item.Wear(tx, p, func(it *world.Item) uint32 {
+		if !among(it.Place) {
+			return 0
+		}
+		return max(it.Template.MaxDurability*percent/100, 1)
+	})
+}
+
+// Release turns a dead player into a ghost at the graveyard, and leaves its corpse where it fell.
+func Release(tx *world.Tx, p *world.Player, _ *packet.ReleaseSpirit) {
+	if p.Alive() || p.IsGhost() || !p.InWorld() {
+		return
+	}
+	p.Release.Stop()
+	p.Remains = &world.Remains{ID: firstCorpse + p.ID, Location: p.Location(), Since: tx.Now()}
+	p.SetHealth(1)
+	npc.ShowSpell(tx, &p.Unit, p.GUID, ghostSpell)
+	setGhost(tx, p, true)
+	move.Root(p, false)
+	tellWait(tx, p)
+	if yard, found := tx.Content().Graveyard(p.Location(), p.Area, p.Zone, p.Race.Team()); found {
+		if err := move.Teleport(tx, p, yard); err != nil {
+			tx.Log().WithError(err).Warnf("The graveyard of zone %d is misplaced", p.Zone)
+		}
+	}
+}
+
+func setGhost(tx *world.Tx, p *world.Player, ghost bool) {
+	var spell, flags, level, looks uint32
+	pace := float32(1)
+	if ghost {
+		spell, flags, level, looks, pace = ghostSpell, ghostAuraFlags, uint32(p.Level()), alwaysStands, ghostPace
+	}
+	p.SetFlags(field.PlayerFlags, world.PlayerGhost, ghost)
+	p.SetUint(field.UnitAuras+ghostSlot, spell)
+	p.SetUint(field.UnitAuraFlags+ghostSlot/8, flags)
+	p.SetUint(field.UnitAuraLevels+ghostSlot/4, level)
+	p.SetByte(world.ByteLooks, uint8(looks))
+	move.SetSpeed(p, packet.SpeedRun, pace)
+	move.SetSpeed(p, packet.SpeedSwim, pace)
+	if p.Remains != nil {
+		showRemains(tx, p, ghost)
+	}
+	move.WalkOnWater(p, ghost)
+	tx.Review(&p.Object)
+}
+
+// waitLeft returns how long a ghost must yet wait to return to its corpse: half a minute, doubled for
+// each earlier death that it had counting against it.
+func waitLeft(tx *world.Tx, p *world.Player) time.Duration {
+	wait := shortestWait
+	if tx.Settings().GrowingDelay {
+		wait <<= min(max((p.DeathsExpire.Sub(p.Remains.Since)-time.Second)/remembered, 0), mostRemembered-1)
+	}
+	return max(wait-tx.Now().Sub(p.Remains.Since), 0)
+}
+
+func tellWait(tx *world.Tx, p *world.Player) {
+	if left := waitLeft(tx, p); left > 0 {
+		p.Send(&packet.ReclaimDelay{Millis: uint32(left.Milliseconds())})
+	}
+}
+
+// resume restores a ghost that logs in. One who left before releasing its spirit releases it now.
+func resume(e character.Entered) {
+	switch tx, p := e.Tx, e.Player; {
+	case p.Alive():
+		p.Remains = nil
+	case !p.IsGhost():
+		Release(tx, p, nil)
+	case p.Remains == nil:
+		Revive(tx, p, 0.5)
+	case e.Login:
+		setGhost(tx, p, true)
+		tellWait(tx, p)
+	}
+}
+
+// Revive brings a dead player or a ghost back to life where it is, with a share of its health and mana.
+func Revive(tx *world.Tx, p *world.Player, share float32) {
+	if p.Release.Stop(); p.IsGhost() {
+		setGhost(tx, p, false)
+	} else {
+		move.Root(p, false)
+	}
+	p.Remains = nil
+	p.SetByte(world.ByteDeathFlags, p.Byte(world.ByteDeathFlags)&^showsReleaseTimer)
+	p.SetHealth(max(uint32(float32(p.Uint(field.UnitMaxHealth))*share), 1))
+	for _, power := range [...]field.Index{field.Index(content.Mana), field.Index(content.Energy)} {
+		p.SetUint(field.UnitPower+power, uint32(float32(p.Uint(field.UnitMaxPower+power))*share))
+	}
+}

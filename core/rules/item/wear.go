@@ -1,0 +1,19 @@
+package item
+
+import "github.com/castellan-server/castellan/core/world"
+
+// Wear takes durability from the player's items, as soon as its goods are free to change.
+// loss says how many points each loses.
+func Wear(tx *world.Tx, p *world.Player, loss func(*world.Item) uint32) {
+	if !tx.Settings().Wear {
+		return
+	}
+	p.WhenFree(tx, func(tx *world.Tx, p *world.Player) {
+		d := Edit(tx, p)
+		for i := range d.goods.Items {
+			it := &d.goods.Items[i]
+			it.Durability -= min(loss(it), it.Durability)
+		}
+		d.Apply(tx)
+	})
+}

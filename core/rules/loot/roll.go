@@ -1,0 +1,107 @@
+package loot
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/rules/condition"
+	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+const (
+	// mostItems is how many the client's window holds.
+	mostItems = 16
+	// deepest bounds references to references, so that a table which refers to itself ends.
+	deepest = 4
+)
+
+// Purse is a range of copper.
+type Purse struct{ Least, Most uint32 }
+
+// Roll decides what a source gives a player, from a table that may be nil.
+func Roll(tx *world.Tx, p *world.Player, source *world.Object, table *content.LootTable, money Purse) *world.Loot {
+	r := roller{tx: tx, p: p, source: source}
+	r.table(table, 0, deepest)
+	copper := uint64(money.Most)
+	if money.Most > money.Least {
+		copper = uint64(money.Least) + tx.Dice().Uint64N(uint64(money.Most-money.Least)+1)
+	}
+	return &world.Loot{Money: uint32(min(float64(copper)*float64(tx.Settings().RateDropMoney), world.MaxMoney)), Items: r.items}
+}
+
+type roller struct {
+	tx     *world.Tx
+	p      *world.Player
+	source *world.Object
+	items  []world.Item
+}
+
+func (r *roller) percent() float32 { return r.tx.Dice().Float32() * 100 }
+
+func (r *roller) allowed(d *content.Drop) bool {
+	return condition.Holds(r.tx, r.p, r.source, d.Condition)
+}
+
+func chanceOf(d *content.Drop) float32 { return float32(math.Abs(float64(d.Chance))) }
+
+// table rolls a whole table, or only one of its groups.
+func (r *roller) table(t *content.LootTable, only uint8, depth int) {
+	if t == nil || depth == 0 {
+		return
+	}
+	if only != 0 {
+		r.group(t.Groups[only])
+		return
+	}
+	for _, d := range t.Singles {
+		rate := r.tx.Settings().RateDropReference
+		if d.Item != nil {
+			rate = r.tx.Settings().DropRate(d.Item.Quality)
+		}
+		switch {
+		case chanceOf(d) < 100 && r.percent() >= chanceOf(d)*rate, !r.allowed(d):
+		case d.Item != nil:
+			r.add(d)
+		default:
+			for range d.Most {
+				r.table(r.tx.Content().SharedLoot[uint32(-d.Least)], d.Group, depth-1)
+			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(t.Groups)) {
+		r.group(t.Groups[id])
+	}
+}
+
+// group drops one item at most. Those with no chance of their own share what the others leave.
+func (r *roller) group(drops []*content.Drop) {
+	var sharing []*content.Drop
+	roll := r.percent()
+	for _, d := range drops {
+		if !r.allowed(d) {
+			continue
+		}
+		if d.Chance == 0 {
+			sharing = append(sharing, d)
+		} else if roll -= chanceOf(d); roll < 0 {
+			r.add(d)
+			return
+		}
+	}
+	if len(sharing) > 0 {
+		r.add(sharing[r.tx.Dice().IntN(len(sharing))])
+	}
+}
+
+// add puts a drop in the loot, unless it is only for a quest.
+func (r *roller) add(d *content.Drop) {
+	if d.Chance < 0 || len(r.items) == mostItems {
+		return
+	}
+	least := uint32(max(d.Least, 1))
+	count := least + r.tx.Dice().Uint32N(max(uint32(d.Most), least)-least+1)
+	r.items = append(r.items, item.New(r.tx, d.Item, min(count, d.Item.MaxStack)))
+}

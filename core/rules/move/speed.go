@@ -1,0 +1,38 @@
+package move
+
+import (
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// SetSpeed has the player move at a multiple of one of its base speeds. Others learn of it when the client agrees.
+func SetSpeed(p *world.Player, kind packet.SpeedType, rate float32) {
+	if speed := packet.BaseSpeeds()[kind] * rate; speed != p.Speeds[kind] {
+		p.Speeds[kind] = speed
+		p.Send(&packet.ForceSpeed{Type: kind, Mover: p.GUID, Counter: nextCounter(p), Speed: speed})
+	}
+}
+
+// ConfirmSpeed takes the client's answer to SetSpeed.
+func ConfirmSpeed(tx *world.Tx, p *world.Player, ack *packet.ForceSpeedAck) {
+	if ack.Mover == p.GUID && ack.Counter < p.MoveCount {
+		accept(tx, p, ack.Info)
+		tx.Broadcast(&p.Object, &packet.SpeedRelay{Type: ack.Type, Mover: p.GUID, Info: p.MoveInfo(tx), Speed: p.Speeds[ack.Type]}, world.Others)
+	}
+}
+
+// WalkOnWater tells the client that water bears the player, or no longer does.
+func WalkOnWater(p *world.Player, on bool) {
+	op := packet.SMsgMoveLandWalk
+	if p.Motion.Flags &^= packet.MoveWaterWalking; on {
+		op, p.Motion.Flags = packet.SMsgMoveWaterWalk, p.Motion.Flags|packet.MoveWaterWalking
+	}
+	p.Send(&packet.ForceMove{Op: op, Mover: p.GUID, Counter: nextCounter(p)})
+}
+
+// ConfirmMode takes the client's answer to WalkOnWater.
+func ConfirmMode(tx *world.Tx, p *world.Player, ack *packet.MoveModeAck) {
+	if ack.Op == packet.CMsgMoveWaterWalkAck && ack.Mover == p.GUID && ack.Counter < p.MoveCount && accept(tx, p, ack.Info) {
+		relay(tx, p, packet.MsgMoveWaterWalk)
+	}
+}

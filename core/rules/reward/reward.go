@@ -1,0 +1,79 @@
+// Package reward owns the experience and reputation that a kill earns. Its functions run in the player's map.
+package reward
+
+import (
+	"math"
+	"slices"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/progress"
+	"github.com/castellan-server/castellan/core/rules/reputation"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// Listen has kills rewarded.
+func Listen(bus *event.Bus) {
+	event.On(bus, func(e combat.Slain) {
+		if e.Tapper != nil {
+			giveReputation(e.Tx, e.Tapper, e.Creature)
+			progress.GiveXP(e.Tx, e.Tapper, experience(e.Tx, e.Tapper, e.Creature), e.Creature.GUID)
+		}
+	})
+}
+
+// BaseXP returns what a player of a level gets for an ordinary creature of a level: a twentieth more
+// for each level above its own, up to four, and less for each below, down to nothing for the grey.
+func BaseXP(level, victim uint8) uint32 {
+	base := 45 + 5*uint32(level)
+	if victim >= level {
+		return base * uint32(20+min(victim-level, 4)) / 20
+	}
+	if victim <= combat.GreyLevel(level) {
+		return 0
+	}
+	// The span is how many levels down the line would reach zero.
+	band, _ := slices.BinarySearch([]uint8{8, 10, 12, 16, 20, 30, 40, 45, 50, 55, 60}, level+1)
+	span := []uint32{5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17}[band]
+	return base * (span - min(uint32(level-victim), span)) / span
+}
+
+func experience(tx *world.Tx, p *world.Player, c *world.Creature) uint32 {
+	const eliteFactor, dungeonEliteFactor = 2, 2.5
+	t := c.Template
+	if t.StaticFlags&content.CreatureGivesNoXP != 0 || t.Type == content.Critter {
+		return 0
+	}
+	xp := float32(BaseXP(p.Level(), c.Level())) * t.XPMultiplier * tx.Settings().RateKillXP
+	if t.Elite() && tx.Content().Maps[p.Map].Kind == content.Dungeon {
+		xp *= dungeonEliteFactor * tx.Settings().RateEliteXP
+	} else if t.Elite() {
+		xp *= eliteFactor * tx.Settings().RateEliteXP
+	}
+	return uint32(math.RoundToEven(float64(xp)))
+}
+
+func giveReputation(tx *world.Tx, p *world.Player, c *world.Creature) {
+	row := tx.Content().KillReputations[c.Template.ID]
+	if row == nil {
+		return
+	}
+	rate := tx.Settings().RateReputation
+	if c.Level() <= combat.GreyLevel(p.Level()) {
+		rate *= tx.Settings().RateGreyReputation
+	}
+	for i, award := range row.Awards {
+		faction := tx.Content().FactionsByID[award.Faction]
+		if faction == nil || row.ByTeam && (i == 0) != (p.Race.Team() == content.Alliance) {
+			continue
+		}
+		points := int32(math.Round(float64(float32(award.Points) * rate)))
+		if reputation.RankWith(tx, p, faction.ID) <= reputation.Rank(award.UpToRank) {
+			reputation.Gain(tx, p, faction.ID, points)
+		}
+		if award.Shared {
+			reputation.Gain(tx, p, faction.Parent, points/2)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package world
+
+import (
+	"slices"
+	"time"
+
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+)
+
+// Fight is a unit's part in combat. Package combat keeps it.
+type Fight struct {
+	// Foes are those that it is in combat with. Each of them lists it too.
+	Foes   []Foe
+	Victim packet.GUID // whom it swings at
+	// Ready is when the main hand and the off hand can swing again.
+	Ready     [2]time.Time
+	Swing     *Timer
+	Complaint packet.Opcode // why the player was last told that it can't swing
+}
+
+// Foe is an enemy, and how much a creature wants it dead.
+type Foe struct {
+	GUID   packet.GUID
+	Threat float32
+}
+
+// Loot is what can be taken from a corpse, a chest or a container.
+type Loot struct {
+	Money uint32
+	Items []Item // one that has been taken keeps its slot, with a Count of zero
+}
+
+// Empty reports whether nothing is left. It may be called on nil.
+func (l *Loot) Empty() bool {
+	return l == nil || l.Money == 0 && !slices.ContainsFunc(l.Items, func(it Item) bool { return it.Count > 0 })
+}
+
+// Remains says where and when a ghost left its body.
+type Remains struct {
+	ID uint32
+	content.Location
+	Since time.Time
+}
+
+// Corpse is a player's body, or its bones, as others see it.
+type Corpse struct{ Object }
+
+// NewCorpse returns a corpse with no more than its identity filled in.
+func NewCorpse(id uint32, at content.Position) *Corpse {
+	c := new(Corpse)
+	c.init(c, field.TypeCorpse, packet.NewGUID(packet.HighCorpse, 0, id), at)
+	return c
+}
