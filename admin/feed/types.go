@@ -26,6 +26,7 @@ func subjects() []subject {
 		{"account.unbanned", "baninfo account"},
 		{"account.unlinked", "link list"},
 		{"command.run", auditCommand},
+		{"player.death", "pinfo"},
 		{"player.level_up", "pinfo"},
 		{"player.login", "pinfo"},
 		{"player.logout", "pinfo"},

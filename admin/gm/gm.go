@@ -70,6 +70,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.accountSetCommands,
 		g.auditCommands,
 		g.banCommands,
+		g.combatCommands,
 		g.banInfoCommands,
 		g.banCharacterCommands,
 		g.characterCommands,

@@ -61,6 +61,7 @@ func sentence(eventType string) string {
 		"account.unbanned":      "Account **$account** was unbanned by $by.",
 		"account.unlinked":      "Account **$account** is no longer linked to $outside_id.",
 		"command.run":           "**$account** ran, over $interface ($outcome): $line",
+		"player.death":          "**$name** died at level $level.",
 		"player.level_up":       "**$name** reached level $level.",
 		"player.login":          "**$name** logged in (level $level $race $class).",
 		"player.logout":         "**$name** logged out.",

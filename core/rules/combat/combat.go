@@ -52,7 +52,7 @@ func isFairGame(tx *world.Tx, p *world.Player, victim *world.Unit) bool {
 	regard := reputation.Regard(tx, p, id)
 	if template := tx.Content().FactionTemplates[id]; template != nil {
 		if faction := tx.Content().FactionsByID[template.Faction]; faction.HasReputation() {
-			return regard <= reputation.Hostile || p.Reputation[faction.Slot].Flags&packet.ReputationAtWar != 0
+			return regard <= reputation.Hostile || p.Reputation[faction.Slot].Flags&packet.FactionAtWar != 0
 		}
 	}
 	return regard <= reputation.Neutral

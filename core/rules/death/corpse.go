@@ -88,7 +88,7 @@ func Locate(_ *world.Tx, p *world.Player, _ *packet.CorpseQuery) {
 // Reclaim brings a ghost that has waited near its corpse back to life.
 func Reclaim(tx *world.Tx, p *world.Player, _ *packet.ReclaimCorpse) {
 	if r := p.Remains; r != nil && r.Map == p.Map && r.Distance(p.Position()) <= reclaimRange && waitLeft(tx, p) == 0 {
-		Revive(tx, p, 0.5)
+		Revive(tx, p)
 	}
 }
 

@@ -31,6 +31,18 @@ const (
 	alwaysStands              = 0x1 // in world.ByteLooks
 )
 
+// Died is the notice of a character's death.
+type Died struct {
+	Character uint32 `json:"guid"`
+	Name      string `json:"name"`
+	Level     uint8  `json:"level"`
+	Zone      uint32 `json:"zone"`
+	Killer    string `json:"killer,omitempty"` // a creature's name
+}
+
+// NoticeType implements event.Notice.
+func (Died) NoticeType() string { return "player.death" }
+
 // Listen has players die, and be dead still when they log in again.
 func Listen(bus *event.Bus) {
 	event.On(bus, die)
@@ -49,6 +61,12 @@ func die(e combat.Killed) {
 		wear(tx, p, 10, world.Place.Worn)
 		p.Send(&packet.DeathWear{})
 	}
+	notice := Died{Character: p.ID, Name: p.Name, Level: p.Level(), Zone: p.Zone}
+	if e.Killer != nil && e.Killer != e.Victim {
+		notice.Killer = e.Killer.DisplayName()
+	}
+	event.Emit(tx.Bus(), notice)
+
 	recent := time.Duration(0)
 	if left := p.DeathsExpire.Sub(tx.Now()); left > 0 {
 		recent = left/remembered + 1
@@ -133,15 +151,15 @@ func resume(e character.Entered) {
 	case !p.IsGhost():
 		Release(tx, p, nil)
 	case p.Remains == nil:
-		Revive(tx, p, 0.5)
+		Revive(tx, p)
 	case e.Login:
 		setGhost(tx, p, true)
 		tellWait(tx, p)
 	}
 }
 
-// Revive brings a dead player or a ghost back to life where it is, with a share of its health and mana.
-func Revive(tx *world.Tx, p *world.Player, share float32) {
+// Revive brings a dead player or a ghost back to life where it is, with half of its health and mana.
+func Revive(tx *world.Tx, p *world.Player) {
 	if p.Release.Stop(); p.IsGhost() {
 		setGhost(tx, p, false)
 	} else {
@@ -149,8 +167,8 @@ func Revive(tx *world.Tx, p *world.Player, share float32) {
 	}
 	p.Remains = nil
 	p.SetByte(world.ByteDeathFlags, p.Byte(world.ByteDeathFlags)&^showsReleaseTimer)
-	p.SetHealth(max(uint32(float32(p.Uint(field.UnitMaxHealth))*share), 1))
+	p.SetHealth(max(p.Uint(field.UnitMaxHealth)/2, 1))
 	for _, power := range [...]field.Index{field.Index(content.Mana), field.Index(content.Energy)} {
-		p.SetUint(field.UnitPower+power, uint32(float32(p.Uint(field.UnitMaxPower+power))*share))
+		p.SetUint(field.UnitPower+power, p.Uint(field.UnitMaxPower+power)/2)
 	}
 }

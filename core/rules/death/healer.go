@@ -17,7 +17,7 @@ func OfferLife(tx *world.Tx, p *world.Player, healer *world.Creature) {
 // AcceptLife has a spirit healer revive a ghost, for a quarter of the durability of all that it has with it.
 func AcceptLife(tx *world.Tx, p *world.Player, req *packet.AcceptHealer) {
 	if p.IsGhost() && npc.Approach(tx, p, req.Healer, world.ServiceSpiritHealer) != nil {
-		Revive(tx, p, 0.5)
+		Revive(tx, p)
 		wear(tx, p, 25, func(at world.Place) bool { return at.Worn() || at.Carried() })
 	}
 }
