@@ -15,7 +15,6 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/loot"
-	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -175,19 +174,20 @@ func tryRates(realm *realmtest.Realm) {
 		expect("a glancing blow", counts[packet.SwingGlancing], 10+2*gap)
 		expect("a crit", counts[packet.SwingCritical], float64(p.Float(field.PlayerCritPercentage))-gap/5)
 
-		table := tx.Content().CreatureLoot[tx.Content().CreatureTemplates[defiasThug].Loot]
-		drops, want := make(map[uint32]int), make(map[uint32]float64)
-		for range rolls {
-			for _, it := range loot.Roll(tx, p, &c.Object, table, loot.Purse{}).Items {
-				drops[it.Template.ID]++
+		const baron, hammersmith = 10440, 11120 // whose tables refer to others, with groups
+		for _, id := range []uint32{defiasThug, baron, hammersmith} {
+			table, drops, want := tx.Content().CreatureLoot[id], make(map[uint32]int), make(map[uint32]float64)
+			for range rolls {
+				for _, it := range loot.Roll(tx, p, &c.Object, table, loot.Purse{}).Items {
+					drops[it.Template.ID]++
+				}
 			}
-		}
-		addChances(tx.Content(), table, 1, want)
-		if len(want) < 20 {
-			t.Errorf("the thug's table has only %d items", len(want))
-		}
-		for entry, percent := range want {
-			expect(fmt.Sprint("item ", entry), drops[entry], percent)
+			if addChances(tx.Content(), table, 1, want); len(want) < 10 {
+				t.Errorf("table %d has only %d items", id, len(want))
+			}
+			for entry, percent := range want {
+				expect(fmt.Sprint("item ", entry, " of table ", id), drops[entry], percent)
+			}
 		}
 	})
 	dan.Quit()
@@ -259,12 +259,11 @@ func tryTheDoor(realm *realmtest.Realm) {
 		})
 	}
 	fay.Stage(func(tx *world.Tx, _ *world.Player) {
-		point := func(p content.Position) terrain.Point { return terrain.Point{X: p.X, Y: p.Y, Z: p.Z} }
-		if ground := tx.Terrain(); ground.Indoors(0, point(walked[0])) || !ground.Indoors(0, point(walked[len(walked)-1])) || ground.InSight(0, point(walked[0]), point(inside.Position)) {
+		if ground := tx.Terrain(); ground.Indoors(0, walked[0].Point()) || !ground.Indoors(0, walked[len(walked)-1].Point()) || ground.InSight(0, walked[0].Point(), inside.Point()) {
 			t.Errorf("the wolf went from %v to %v, which is not round a wall and into the abbey", walked[0], walked[len(walked)-1])
 		}
 		for i := range len(walked) - 1 {
-			if !tx.Terrain().InSight(0, point(walked[i]), point(walked[i+1])) {
+			if !tx.Terrain().InSight(0, walked[i].Point(), walked[i+1].Point()) {
 				t.Errorf("it went through a wall between %v and %v", walked[i], walked[i+1])
 			}
 		}
@@ -273,15 +272,14 @@ func tryTheDoor(realm *realmtest.Realm) {
 }
 
 func tryPatrols(realm *realmtest.Realm) {
-	const stormwindGuard = 1423
 	gus := realm.Player("Gus")
-	gus.GoTo(at(0, -9454.4, 73.85, 56.78))
+	gus.GoTo(at(0, -9073.3, 427.18, 93.06))
 	mark := gus.Mark()
 	pass(gus, 20*time.Second)
 	legs := 0
 	for _, move := range client.Received[*packet.MonsterMove](gus.Client, mark) {
 		spawn := realm.World.Content().CreatureSpawns[move.Mover.Low()]
-		if spawn.Entry != stormwindGuard || spawn.Roaming != content.Patrols {
+		if spawn.Roaming != content.Patrols {
 			continue
 		}
 		if legs++; !slices.ContainsFunc(realm.World.Content().PatrolOf(spawn), func(w content.Waypoint) bool { return world.Wire(w.Position).Point() == move.Points[0] }) {
@@ -289,7 +287,7 @@ func tryPatrols(realm *realmtest.Realm) {
 		}
 	}
 	if legs == 0 {
-		realm.T.Error("no guard of Goldshire is on patrol")
+		realm.T.Error("nobody at Stormwind's gate is on patrol")
 	}
 	gus.Quit()
 }

@@ -113,6 +113,13 @@ func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	if c.Path != nil && m.Quarry.Distance(there) < drift {
 		return
 	}
+	// A search that fails is the dearest kind, so it is not repeated until the victim moves.
+	if stuck := !m.Thwarted.IsZero(); stuck && tx.Now().Sub(m.Thwarted) > patience {
+		Evade(tx, c)
+		return
+	} else if stuck && m.Quarry.Distance(there) < drift {
+		return
+	}
 	way, complete := wayTo(tx, c, there)
 	end := &way[len(way)-1]
 	switch reach := combat.Reach(&c.Unit, victim); {
@@ -128,9 +135,6 @@ func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 		m.Thwarted = time.Time{}
 	case m.Thwarted.IsZero():
 		m.Thwarted = tx.Now()
-	case tx.Now().Sub(m.Thwarted) > patience:
-		Evade(tx, c)
-		return
 	}
 	if m.Quarry = there; end.Distance(c.Position()) > 0.5 {
 		setOff(tx, c, way, true, nil)
@@ -162,7 +166,7 @@ func flee(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
 
 func runFrom(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
 	away := c.Position().Ahead(enemy.Position().Bearing(c.Position())+tx.Dice().Float32()*2-1, fleeYards)
-	reached, _ := tx.Terrain().Raycast(tx.MapID(), point(c.Position()), point(away), gait(c))
+	reached, _ := tx.Terrain().Raycast(tx.MapID(), c.Position().Point(), away.Point(), gait(c))
 	if goal := position(reached); goal.Valid() && goal.Distance(c.Position()) > 1 {
 		way, _ := wayTo(tx, c, goal)
 		setOff(tx, c, way, false, nil)

@@ -35,7 +35,7 @@ func wander(tx *world.Tx, c *world.Creature) {
 	if c.Spawn.Range <= 0 {
 		return
 	}
-	goal := position(tx.Terrain().RandomPoint(tx.MapID(), point(c.Spawn.Position), c.Spawn.Range, gait(c), tx.Dice()))
+	goal := position(tx.Terrain().RandomPoint(tx.MapID(), c.Spawn.Position.Point(), c.Spawn.Range, gait(c), tx.Dice()))
 	if c.Template.Habitat&inAir != 0 {
 		goal.Z = c.Spawn.Z
 	}

@@ -14,8 +14,7 @@ const (
 	inAir
 )
 
-func point(p content.Position) terrain.Point    { return terrain.Point{X: p.X, Y: p.Y, Z: p.Z} }
-func position(p terrain.Point) content.Position { return content.Position{X: p.X, Y: p.Y, Z: p.Z} }
+func position(p terrain.Point) content.Position { return content.PositionAt(p, 0) }
 
 func gait(c *world.Creature) terrain.Gait {
 	switch c.Template.Habitat & (onLand | inWater) {
@@ -28,7 +27,7 @@ func gait(c *world.Creature) terrain.Gait {
 }
 
 func sees(tx *world.Tx, a, b *world.Unit) bool {
-	return tx.Terrain().InSight(tx.MapID(), point(a.Position()), point(b.Position()))
+	return tx.Terrain().InSight(tx.MapID(), a.Position().Point(), b.Position().Point())
 }
 
 // advance brings a creature's position up to date with its path.
@@ -52,7 +51,7 @@ func wayTo(tx *world.Tx, c *world.Creature, goal content.Position) (way []conten
 	if c.Template.Habitat&inAir != 0 {
 		return []content.Position{goal}, true
 	}
-	points, complete := tx.Terrain().Path(tx.MapID(), point(c.Position()), point(goal), gait(c))
+	points, complete := tx.Terrain().Path(tx.MapID(), c.Position().Point(), goal.Point(), gait(c))
 	for _, p := range points {
 		way = append(way, position(p))
 	}

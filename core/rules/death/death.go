@@ -143,14 +143,15 @@ func tellWait(tx *world.Tx, p *world.Player) {
 	}
 }
 
-// resume restores a ghost that logs in. One who left before releasing its spirit releases it now.
+// resume restores a ghost that logs in. One who left before releasing its spirit releases it now,
+// and a ghost that enters the dungeon where its corpse lies comes back to life.
 func resume(e character.Entered) {
 	switch tx, p := e.Tx, e.Player; {
 	case p.Alive():
 		p.Remains = nil
 	case !p.IsGhost():
 		Release(tx, p, nil)
-	case p.Remains == nil:
+	case p.Remains == nil, !e.Login && p.Remains.Map == p.Map && tx.Content().Maps[p.Map].Kind != content.Continent:
 		Revive(tx, p)
 	case e.Login:
 		setGhost(tx, p, true)

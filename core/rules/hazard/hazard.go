@@ -69,7 +69,7 @@ func soak(tx *world.Tx, p *world.Player) {
 		depth  float32
 	)
 	if at := p.Position(); exposed(p) && p.Motion.Flags&packet.MoveOnTransport == 0 {
-		if found, wet := tx.Terrain().Liquid(p.Map, terrain.Point{X: at.X, Y: at.Y, Z: at.Z}); wet && found.Surface > at.Z {
+		if found, wet := tx.Terrain().Liquid(p.Map, at.Point()); wet && found.Surface > at.Z {
 			liquid, depth = found, found.Surface-at.Z
 		}
 	}

@@ -19,7 +19,7 @@ const lag = 5
 // Step acts on a trigger, if the player is where its client says.
 func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
 	switch t := tx.Content().AreaTriggers[req.Trigger]; {
-	case t == nil || p.Flight != nil || p.Teleport != nil || !t.Holds(p.Location(), lag):
+	case t == nil || p.Path != nil || p.Teleport != nil || !t.Holds(p.Location(), lag):
 	case t.Inn:
 		progress.EnterInn(tx, p, t)
 	case t.Portal != nil:
