@@ -90,6 +90,7 @@ func (m *Map) run() {
 
 // perform runs one job, tells the clients what it changed, and lets go of players that it sent away.
 func (tx *Tx) perform(job func(*Tx)) {
+	tx.catalog = tx.world.Content()
 	tx.guard(job)
 	tx.guard((*Tx).flush)
 	for len(tx.afterJob) > 0 {

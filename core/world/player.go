@@ -76,6 +76,7 @@ type Player struct {
 	Rest       Rest
 	AtLogin    uint32
 	Options    uint32
+	Cheats     Cheats
 	Trade      *Trade // nil unless it is trading
 	Talk       Talk
 	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's

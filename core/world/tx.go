@@ -19,6 +19,8 @@ type Tx struct {
 	owner *Map
 	id    uint32
 	dice  *rand.Rand
+	// catalog is the one that was newest when the running job began.
+	catalog *content.Catalog
 
 	objects  map[packet.GUID]*Object // those that have entered
 	cells    map[content.Cell]*cell
@@ -46,8 +48,8 @@ func (tx *Tx) MapID() uint32 { return tx.id }
 // World returns the world that the map is part of.
 func (tx *Tx) World() *World { return tx.world }
 
-// Content returns the game data.
-func (tx *Tx) Content() *content.Catalog { return tx.world.Content() }
+// Content returns the game data, which is the same throughout a job.
+func (tx *Tx) Content() *content.Catalog { return tx.catalog }
 
 // Settings returns the server's settings.
 func (tx *Tx) Settings() *conf.Settings { return tx.world.config.Settings }

@@ -7,7 +7,9 @@
 package world
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,7 +29,7 @@ const offstage = math.MaxUint32
 // Config is what a World needs.
 type Config struct {
 	Settings *conf.Settings
-	Catalog  *content.Catalog
+	Catalog  *content.Catalog // the first; see SetContent
 	Terrain  *terrain.Terrain
 	Clock    clock.Clock
 	Bus      *event.Bus
@@ -44,6 +46,7 @@ type World struct {
 	config   Config
 	started  time.Time
 	lastItem atomic.Uint32
+	catalog  atomic.Pointer[content.Catalog]
 
 	mu      sync.Mutex
 	maps    map[uint32]*Map
@@ -55,11 +58,24 @@ type World struct {
 func New(config Config) *World {
 	w := &World{config: config, started: config.Clock.Now(), maps: make(map[uint32]*Map)}
 	w.lastItem.Store(config.LastItem)
+	w.catalog.Store(config.Catalog)
+	w.config.Catalog = nil // so that a reload frees it
 	return w
 }
 
-// Content returns the game data.
-func (w *World) Content() *content.Catalog { return w.config.Catalog }
+// Content returns the newest game data. Two calls may return different catalogs; in a map, use Tx.Content.
+func (w *World) Content() *content.Catalog { return w.catalog.Load() }
+
+// SetContent replaces the game data. Each map goes over to it with its next job. Entities keep the rows
+// that they were made from, so compare rows by id, never by address.
+func (w *World) SetContent(catalog *content.Catalog) { w.catalog.Store(catalog) }
+
+// Running returns the maps that have started.
+func (w *World) Running() []*Map {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Collect(maps.Values(w.maps))
+}
 
 // NewItemID returns a number that no other item has.
 func (w *World) NewItemID() uint32 { return w.lastItem.Add(1) }
