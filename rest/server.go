@@ -87,8 +87,9 @@ func New(c Config) (*Server, error) {
 
 func (s *Server) addRoutes() {
 	r := s.router
-	r.GET("/healthz", s.public(s.health))
-	r.GET("/readyz", s.public(s.readiness))
+	probes := []string{http.MethodGet, http.MethodHead} // many uptime monitors send HEAD
+	r.Match(probes, "/healthz", s.public(s.health))
+	r.Match(probes, "/readyz", s.public(s.readiness))
 	r.GET("/openapi.yaml", s.public(s.sendDocument))
 	s.addExplorer()
 	r.POST("/api/v1/auth/login", s.public(s.login))
