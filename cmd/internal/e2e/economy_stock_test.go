@@ -8,6 +8,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 // coins stands for money in a tally.
@@ -28,7 +29,9 @@ func mirrored(c *client.Client) tally {
 	owned := make(tally)
 	owned.add(coins, int64(c.Self().Uint32(field.PlayerCoinage)))
 	for _, stack := range realmtest.Stacks(c) {
-		owned.add(stack.Entry, int64(stack.Count))
+		if !world.Place(stack.At).Sold() {
+			owned.add(stack.Entry, int64(stack.Count))
+		}
 	}
 	return owned
 }

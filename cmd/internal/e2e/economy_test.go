@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/store/storetest"
 	"github.com/castellan-server/castellan/core/testenv"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 // expectMirrors demands that each trader who was answered to the end owns in the database just what its client shows.
@@ -47,10 +48,10 @@ func (b *bazaar) failures() (all error) {
 }
 
 // expectVariety demands that the dice did not just run into refusals.
-func (b *bazaar) expectVariety(least int) {
+func (b *bazaar) expectVariety(least int, further ...string) {
 	b.t.Helper()
 	b.t.Logf("acknowledged: %v", b.done)
-	for _, kind := range []string{"trade", "letter", "take item", "take money", "auction", "bid", "sale", "cancel"} {
+	for _, kind := range append(further, "trade", "letter", "take item", "take money", "auction", "bid", "sale", "cancel") {
 		if b.done[kind] < least {
 			b.t.Errorf("only %d of kind %q succeeded", b.done[kind], kind)
 		}
@@ -58,13 +59,15 @@ func (b *bazaar) expectVariety(least int) {
 }
 
 func TestEveryItemAndCopperIsAccountedFor(t *testing.T) {
-	const actionsPerRound = 250
+	const actionsPerRound = 300
 	rounds := 1
 	if testenv.Long() {
-		rounds = 12
+		rounds = 10
 	}
 	storetest.Engines(t, func(t *testing.T, engine store.Engine) {
 		realm := realmtest.Start(t, realmtest.On(engine), realmtest.Set("MailDeliveryDelay=0", "Rate.Auction.Time=0.005"))
+		realm.Exec(store.World, `UPDATE creature_template SET npc_flags = npc_flags | ? WHERE npc_flags & ? <> 0`, world.ServiceBank, world.ServiceVendor)
+		realm.Restart()
 		b, db := newBazaar(t, func() string { return realm.Address(app.LogonPort) }, realm.SOAP), realm.Databases[store.Characters]
 		b.wasteful, b.books = true, takeStock(t, db).total
 		dice := rand.New(rand.NewPCG(5, uint64(engine)))
@@ -90,7 +93,7 @@ func TestEveryItemAndCopperIsAccountedFor(t *testing.T) {
 			b.expectBooks(found)
 			b.expectMirrors(found)
 		}
-		b.expectVariety(rounds)
+		b.expectVariety(rounds, "buy", "sell", "buy back", "bank")
 	})
 }
 

@@ -26,7 +26,7 @@ type bazaar struct {
 	logon   func() string // the port's address
 	shop    func() realmtest.SOAP
 	traders []*trader
-	// wasteful lets goods be destroyed and auctions charge fees, which only a lone dealer can keep the books of.
+	// wasteful lets goods be destroyed, vendors deal and auctions charge fees, which only a lone dealer can keep the books of.
 	wasteful bool
 
 	mu       sync.Mutex
@@ -44,6 +44,7 @@ type trader struct {
 	name                string
 	guid                packet.GUID
 	mailbox, auctioneer packet.GUID
+	sutler              packet.GUID
 	busy                bool
 	err                 error
 }
@@ -108,6 +109,7 @@ func (b *bazaar) connect(ctx context.Context, p *trader) {
 		}
 		err = c.Enter(ctx, p.guid)
 		p.mailbox, p.auctioneer = realmtest.Nearest(c, realmtest.IsMailbox), realmtest.Nearest(c, realmtest.IsAuctioneer)
+		p.sutler = realmtest.Nearest(c, isSutler)
 		return err
 	}()
 }
@@ -170,11 +172,13 @@ func (d dealer) act() bool {
 		return false
 	}
 	defer release()
-	switch d.dice.IntN(100) {
-	case 0:
+	switch roll := d.dice.IntN(100); {
+	case roll == 0:
 		d.order(p)
-	case 1:
+	case roll == 1:
 		d.connect(d.ctx, p)
+	case roll < 22 && d.wasteful:
+		pick(d.dice, d.buy, d.sell, d.buyBack, d.bank, d.bank)(p)
 	default:
 		pick(d.dice, d.rummage, d.rummage, d.trade, d.trade, d.write, d.collect, d.collect, d.collect, d.auction, d.bid, d.bid)(p)
 	}

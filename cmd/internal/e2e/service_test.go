@@ -32,11 +32,11 @@ func expectAnswer[T comparable, P interface {
 	}
 }
 
-func sutlerNear(p *realmtest.Player) packet.GUID {
-	return realmtest.Nearest(p.Client, func(o client.Object) bool {
-		return o.Type == field.TypeUnit && o.Uint32(field.UnitNPCFlags)&world.ServiceVendor != 0
-	})
+func isSutler(o client.Object) bool {
+	return o.Type == field.TypeUnit && o.Uint32(field.UnitNPCFlags)&world.ServiceVendor != 0
 }
+
+func sutlerNear(p *realmtest.Player) packet.GUID { return realmtest.Nearest(p.Client, isSutler) }
 
 func TestTheStarterVendorSellsItsStockAndRestocks(t *testing.T) {
 	realm := realmtest.Start(t)
