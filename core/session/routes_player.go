@@ -17,6 +17,7 @@ func playerRoutes(r routes, c Config) {
 	inWorld(r, move.ConfirmRoot)
 	inWorld(r, move.ConfirmSpeed)
 	inWorld(r, move.ConfirmMode)
+	inWorld(r, move.ConfirmKnockBack)
 	inWorld(r, move.SkipTime)
 	inWorld(r, move.ChoosePosture)
 	inWorld(r, zone.Believe)

@@ -123,7 +123,7 @@ func setGhost(tx *world.Tx, p *world.Player, ghost bool) {
 	if p.Remains != nil {
 		showRemains(tx, p, ghost)
 	}
-	move.WalkOnWater(p, ghost)
+	move.SetMode(tx, &p.Unit, move.WaterWalking, ghost)
 	tx.Review(&p.Object)
 }
 

@@ -20,19 +20,3 @@ func ConfirmSpeed(tx *world.Tx, p *world.Player, ack *packet.ForceSpeedAck) {
 		tx.Broadcast(&p.Object, &packet.SpeedRelay{Type: ack.Type, Mover: p.GUID, Info: p.MoveInfo(tx), Speed: p.Speeds[ack.Type]}, world.Others)
 	}
 }
-
-// WalkOnWater tells the client that water bears the player, or no longer does.
-func WalkOnWater(p *world.Player, on bool) {
-	op := packet.SMsgMoveLandWalk
-	if p.Motion.Flags &^= packet.MoveWaterWalking; on {
-		op, p.Motion.Flags = packet.SMsgMoveWaterWalk, p.Motion.Flags|packet.MoveWaterWalking
-	}
-	p.Send(&packet.ForceMove{Op: op, Mover: p.GUID, Counter: nextCounter(p)})
-}
-
-// ConfirmMode takes the client's answer to WalkOnWater.
-func ConfirmMode(tx *world.Tx, p *world.Player, ack *packet.MoveModeAck) {
-	if ack.Op == packet.CMsgMoveWaterWalkAck && ack.Mover == p.GUID && ack.Counter < p.MoveCount && accept(tx, p, ack.Info) {
-		relay(tx, p, packet.MsgMoveWaterWalk)
-	}
-}
