@@ -22,6 +22,8 @@ const (
 	CreatureImmuneToNPCs    = 0x40
 	CreatureSessile         = 0x100
 	CreatureNotSelectable   = 0x200
+	CreatureNoRecovery      = 0x400
+	CreatureLeavesNoCorpse  = 0x800
 	CreatureBoss            = 0x10000
 	CreatureNoMelee         = 0x100000
 	CreatureSeenByGhosts    = 0x200000
@@ -64,25 +66,26 @@ type Creature struct {
 	Faction          uint32 `db:"faction"` // a faction template
 	Services         uint32 `db:"npc_flags"`
 	Looks            [4]CreatureLook
-	Mount            uint32  `db:"mount_display_id"`
-	WalkRate         float32 `db:"speed_walk"`
-	RunRate          float32 `db:"speed_run"`
-	Type             uint8   `db:"type"`
-	Family           uint8   `db:"pet_family"`
-	Rank             uint8   `db:"rank"`
-	Class            Class   `db:"unit_class"`
-	HealthMultiplier float32 `db:"health_multiplier"`
-	ManaMultiplier   float32 `db:"mana_multiplier"`
-	AttackTime       uint32  `db:"base_attack_time"`
-	RangedAttackTime uint32  `db:"ranged_attack_time"`
-	PetSpells        uint32  `db:"pet_spell_list_id"`
-	Civilian         bool    `db:"civilian"`
-	RacialLeader     bool    `db:"racial_leader"`
-	Equipment        uint32  `db:"equipment_id"`
-	StaticFlags      uint32  `db:"static_flags1"`
-	ExtraFlags       uint32  `db:"flags_extra"`
-	GossipMenu       uint32  `db:"gossip_menu_id"`
-	WareList         uint32  `db:"vendor_id"`
+	Mount            uint32   `db:"mount_display_id"`
+	WalkRate         float32  `db:"speed_walk"`
+	RunRate          float32  `db:"speed_run"`
+	Type             uint8    `db:"type"`
+	Family           uint8    `db:"pet_family"`
+	Rank             uint8    `db:"rank"`
+	Class            Class    `db:"unit_class"`
+	HealthMultiplier float32  `db:"health_multiplier"`
+	ManaMultiplier   float32  `db:"mana_multiplier"`
+	AttackTime       uint32   `db:"base_attack_time"`
+	RangedAttackTime uint32   `db:"ranged_attack_time"`
+	PetSpells        uint32   `db:"pet_spell_list_id"`
+	Civilian         bool     `db:"civilian"`
+	RacialLeader     bool     `db:"racial_leader"`
+	Equipment        uint32   `db:"equipment_id"`
+	StaticFlags      uint32   `db:"static_flags1"`
+	ExtraFlags       uint32   `db:"flags_extra"`
+	GossipMenu       uint32   `db:"gossip_menu_id"`
+	WareList         uint32   `db:"vendor_id"`
+	Auras            SpellIDs `db:"auras,optional"`
 	Trainer
 	Prowess
 }
@@ -150,22 +153,6 @@ type Equipment struct {
 	Items  [3]uint32 `db:"item%d"`
 }
 
-// Flags of a spawn.
-const (
-	SpawnDisabled  = 0x02
-	SpawnInvisible = 0x40
-)
-
-// Spawn is what rows of creature and gameobject share.
-type Spawn struct {
-	PatchRange
-	GUID uint32 `db:"guid"`
-	Location
-	Flags uint32 `db:"spawn_flags"`
-	// Event is the game event during which it is there or, if negative, is away.
-	Event int16 `db:"-"`
-}
-
 // CreatureSpawn is a row of creature.
 type CreatureSpawn struct {
 	Spawn
@@ -180,6 +167,9 @@ type CreatureSpawn struct {
 	Roaming    Roaming `db:"movement_type"`
 	Range      float32 `db:"wander_distance"`
 
+	HealthPercent float32 `db:"health_percent,optional"`
+	ManaPercent   float32 `db:"mana_percent,optional"`
+
 	Addon *CreatureAddon `db:"-"`
 }
 
@@ -191,13 +181,14 @@ func (s *CreatureSpawn) Entries() []uint32 {
 // CreatureAddon is a row of creature_addon: what one spawn has of its own. Negative numbers mean the template's.
 type CreatureAddon struct {
 	SincePatch
-	GUID       uint32 `db:"guid"`
-	Display    uint32 `db:"display_id"`
-	Mount      int32  `db:"mount_display_id"`
-	Equipment  int32  `db:"equipment_id"`
-	StandState uint8  `db:"stand_state"`
-	Sheath     uint8  `db:"sheath_state"`
-	Emote      uint32 `db:"emote_state"`
+	GUID       uint32   `db:"guid"`
+	Display    uint32   `db:"display_id"`
+	Mount      int32    `db:"mount_display_id"`
+	Equipment  int32    `db:"equipment_id"`
+	StandState uint8    `db:"stand_state"`
+	Sheath     uint8    `db:"sheath_state"`
+	Emote      uint32   `db:"emote_state"`
+	Auras      SpellIDs `db:"auras,optional"`
 }
 
 type eventRow struct {
@@ -227,7 +218,7 @@ func (l *loader) loadCreatures() {
 	}
 	each(l, "game_event_creature", func(row *eventRow) {
 		if s := l.CreatureSpawns[row.GUID]; l.has(s != nil, "game_event_creature", "creature") {
-			s.Event = row.Event
+			s.Events = append(s.Events, row.Event)
 		}
 	})
 }

@@ -39,6 +39,7 @@ type ObjectSpawn struct {
 	Entry        uint32     `db:"id"`
 	Rotation     [4]float32 `db:"rotation%d,from0"`
 	RespawnMin   int32      `db:"spawntimesecsmin"` // negative if only a script spawns it
+	RespawnMax   int32      `db:"spawntimesecsmax"`
 	AnimProgress uint8      `db:"animprogress"`
 	State        uint8      `db:"state"`
 }
@@ -60,7 +61,7 @@ func (l *loader) loadObjects() {
 	})
 	each(l, "game_event_gameobject", func(row *eventRow) {
 		if s := l.ObjectSpawns[row.GUID]; l.has(s != nil, "game_event_gameobject", "gameobject") {
-			s.Event = row.Event
+			s.Events = append(s.Events, row.Event)
 		}
 	})
 }

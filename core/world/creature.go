@@ -24,8 +24,8 @@ type Creature struct {
 	// Depleted holds the limited wares that it has sold some of, by item.
 	Depleted map[uint32]Stock
 	// Decay takes its corpse away.
-	Decay     *Timer
-	RespawnAt time.Time
+	Decay      *Timer
+	CorpseTime time.Duration // zero for as long as is usual
 
 	tapper packet.GUID
 }

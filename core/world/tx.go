@@ -2,6 +2,7 @@ package world
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -28,6 +29,7 @@ type Tx struct {
 	changed  []*Object // with fields that the clients have not been told of
 	informed []*Player // with update blocks waiting to be sent
 	afterJob []func(*Tx)
+	locals   map[reflect.Type]any
 	paths    uint32 // how many have been set
 }
 
@@ -38,6 +40,7 @@ func newTx(w *World, owner *Map, id uint32) *Tx {
 		id:      id,
 		dice:    rand.New(rand.NewPCG(w.config.Seed, uint64(id))),
 		objects: make(map[packet.GUID]*Object),
+		locals:  make(map[reflect.Type]any),
 		cells:   make(map[content.Cell]*cell),
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/world"
@@ -25,46 +26,130 @@ var unitFlags = map[uint32]uint32{
 	content.CreatureSwims:           world.UnitSwims,
 }
 
-func addCreature(tx *world.Tx, s *content.CreatureSpawn) {
-	entries := s.Entries()
-	template := tx.Content().CreatureTemplates[entries[tx.Dice().IntN(len(entries))]]
-	addon := s.Addon
-	if addon == nil {
-		addon = &content.CreatureAddon{Mount: -1, Equipment: -1, Sheath: uint8(packet.SheathMelee)}
-	}
+// Choosing is emitted before a spawn's creature is made. A listener may strike templates from those that
+// it picks from. If none is left it does not appear, until Settle is called for it again.
+type Choosing struct {
+	Tx      *world.Tx
+	Spawn   *content.CreatureSpawn
+	Entries *[]uint32
+}
 
-	c := world.NewCreature(template, s)
+// Transformed is emitted when a creature in the map has been made anew from a template.
+type Transformed struct {
+	Tx       *world.Tx
+	Creature *world.Creature
+	Was      *content.Creature
+}
+
+func addSpawned(tx *world.Tx, s *content.CreatureSpawn) {
+	entries := s.Entries()
+	if event.Emit(tx.Bus(), Choosing{tx, s, &entries}); len(entries) > 0 {
+		enter(tx, newCreature(tx, s, tx.Content().CreatureTemplates[entries[tx.Dice().IntN(len(entries))]]))
+	}
+}
+
+func enter(tx *world.Tx, c *world.Creature) {
+	event.Emit(tx.Bus(), Appearing{tx, c})
+	populationOf(tx).present[c.Spawn.ID()] = c.GUID
+	tx.Add(&c.Object)
+	event.Emit(tx.Bus(), Appeared{tx, c})
+}
+
+func addonOf(s *content.CreatureSpawn) *content.CreatureAddon {
+	if s.Addon == nil {
+		return &content.CreatureAddon{Mount: -1, Equipment: -1, Sheath: uint8(packet.SheathMelee)}
+	}
+	return s.Addon
+}
+
+func newCreature(tx *world.Tx, s *content.CreatureSpawn, template *content.Creature) *world.Creature {
+	c, addon := world.NewCreature(template, s), addonOf(s)
+	c.SetFloat(field.UnitModCastSpeed, 1)
+	c.Motion.Flags = packet.MoveWalking
+	c.SetByte(world.ByteStandState, addon.StandState)
+	c.SetByte(world.ByteSheath, addon.Sheath)
+	c.SetByte(world.ByteUnitTraits, showsAuras)
+	c.SetUint(field.UnitNPCEmoteState, addon.Emote)
+	shape(tx, c, template)
+	switch {
+	case s.Flags&content.SpawnDead != 0:
+		setShares(c, 0, 0)
+	case template.StaticFlags&content.CreatureNoRecovery != 0 && s.HealthPercent > 0:
+		// Any other creature would be whole within seconds.
+		setShares(c, s.HealthPercent/100, s.ManaPercent/100)
+	}
+	return c
+}
+
+// shape gives a creature all that goes by its template.
+func shape(tx *world.Tx, c *world.Creature, template *content.Creature) {
+	addon := addonOf(c.Spawn)
+	c.Template = template
+	c.SetUint(field.ObjectEntry, template.ID)
 	c.SetByte(world.ByteClass, uint8(template.Class))
 	c.SetUint(field.UnitFactionTemplate, template.Faction)
 	c.SetUint(field.UnitNPCFlags, template.Services)
 	c.SetUint(field.UnitBaseAttackTime, template.AttackTime)
 	c.SetUint(field.UnitBaseAttackTime+1, template.AttackTime)
 	c.SetUint(field.UnitRangedAttackTime, template.RangedAttackTime)
-	c.SetFloat(field.UnitModCastSpeed, 1)
 	for static, flag := range unitFlags {
 		c.SetFlags(field.UnitFlags, flag, template.StaticFlags&static != 0)
 	}
 	c.SetFlags(field.UnitDynamicFlags, looksDead, template.ExtraFlags&content.CreatureLooksDead != 0)
-	c.Motion.Flags = packet.MoveWalking
+	c.Speeds = packet.BaseSpeeds()
 	c.Speeds[packet.SpeedWalk] *= template.WalkRate
 	c.Speeds[packet.SpeedRun] *= template.RunRate
 
-	c.SetByte(world.ByteStandState, addon.StandState)
-	c.SetByte(world.ByteSheath, addon.Sheath)
-	c.SetByte(world.ByteUnitTraits, showsAuras)
-	c.SetUint(field.UnitNPCEmoteState, addon.Emote)
 	c.SetUint(field.UnitMountDisplayID, ownOr(addon.Mount, template.Mount))
 	chooseLook(tx, c, addon.Display)
-	chooseLevel(tx, c)
+	least, most := min(template.MinLevel, template.MaxLevel), max(template.MinLevel, template.MaxLevel)
+	fitLevel(tx, c, least+uint8(tx.Dice().IntN(int(most-least)+1)))
 	chooseWeapons(tx, c, ownOr(addon.Equipment, template.Equipment))
 
+	veil := world.Unveiled
 	switch {
-	case template.ExtraFlags&content.CreatureInvisible != 0 || s.Flags&content.SpawnInvisible != 0:
-		tx.SetVeil(&c.Object, world.SeenInGMMode)
+	case template.ExtraFlags&content.CreatureInvisible != 0 || c.Spawn.Flags&content.SpawnInvisible != 0:
+		veil = world.SeenInGMMode
 	case template.Services&(world.ServiceSpiritHealer|world.ServiceSpiritGuide) != 0:
-		tx.SetVeil(&c.Object, world.SeenByGhosts)
+		veil = world.SeenByGhosts
 	}
-	tx.Add(&c.Object)
+	tx.SetVeil(&c.Object, veil)
+}
+
+// SetEntry turns a creature into one of another template, until it is replaced. It keeps its GUID, its
+// fight, and its shares of health and mana.
+func SetEntry(tx *world.Tx, c *world.Creature, template *content.Creature) {
+	was := c.Template
+	keepingShares(c, func() { shape(tx, c, template) })
+	event.Emit(tx.Bus(), Transformed{tx, c, was})
+}
+
+// SetLevel gives a creature the figures of another level. It keeps its shares of health and mana.
+func SetLevel(tx *world.Tx, c *world.Creature, level uint8) {
+	keepingShares(c, func() { fitLevel(tx, c, max(level, 1)) })
+}
+
+func keepingShares(c *world.Creature, change func()) {
+	health, mana := float32(c.Uint(field.UnitHealth))/float32(c.Uint(field.UnitMaxHealth)), float32(1)
+	if most := c.Uint(field.UnitMaxPower); most > 0 {
+		mana = float32(c.Uint(field.UnitPower)) / float32(most)
+	}
+	change()
+	setShares(c, health, mana)
+}
+
+// setShares sets health and mana as fractions of their limits. Any share of health keeps the creature alive.
+func setShares(c *world.Creature, health, mana float32) {
+	c.SetHealth(uint32(math.Ceil(float64(health * float32(c.Uint(field.UnitMaxHealth))))))
+	c.SetUint(field.UnitPower, uint32(min(mana, 1)*float32(c.Uint(field.UnitMaxPower))))
+}
+
+// Auras returns the spells that a creature has on it from the start: its spawn's, or else its template's.
+func Auras(c *world.Creature) []uint32 {
+	if own := addonOf(c.Spawn).Auras; len(own) > 0 {
+		return own
+	}
+	return c.Template.Auras
 }
 
 // ownOr returns an addon's value, unless that defers to the template's.
@@ -93,10 +178,8 @@ func chooseLook(tx *world.Tx, c *world.Creature, own uint32) {
 	c.SetByte(world.ByteGender, uint8(display.Gender))
 }
 
-func chooseLevel(tx *world.Tx, c *world.Creature) {
+func fitLevel(tx *world.Tx, c *world.Creature, level uint8) {
 	t := c.Template
-	least, most := min(t.MinLevel, t.MaxLevel), max(t.MinLevel, t.MaxLevel)
-	level := least + uint8(tx.Dice().IntN(int(most-least)+1))
 	base, rates := tx.Content().CreatureStats(t.Class, level), tx.Settings().OfRank(t.Rank)
 	damage := base.Damage * t.DamageMultiplier * rates.Damage
 	health := max(uint32(math.Round(float64(float32(base.Health)*t.HealthMultiplier*rates.Health))), 1)
@@ -111,22 +194,23 @@ func chooseLevel(tx *world.Tx, c *world.Creature) {
 	c.SetFloat(field.UnitMaxDamage, damage*(1+t.DamageVariance))
 	c.SetInt(field.UnitResistances, int32(float32(base.Armor)*t.ArmorMultiplier))
 	c.SetInt(field.UnitStats+field.Index(content.Strength), base.Strength)
-	if base.Mana == 0 {
+	if c.SetByte(world.BytePowerType, uint8(content.Mana)); base.Mana == 0 {
 		c.SetByte(world.BytePowerType, uint8(max(t.Class.Power(), content.Rage)))
 	}
 }
 
 func chooseWeapons(tx *world.Tx, c *world.Creature, equipment uint32) {
-	sets := tx.Content().Equipment[equipment]
-	if len(sets) == 0 {
-		return
+	var items [3]uint32
+	if sets := tx.Content().Equipment[equipment]; len(sets) > 0 {
+		items = world.Pick(tx, sets, func(e content.Equipment) float64 { return float64(e.Weight) }).Items
 	}
-	for i, entry := range world.Pick(tx, sets, func(e content.Equipment) float64 { return float64(e.Weight) }).Items {
-		if item := tx.Content().ItemTemplates[entry]; item != nil {
-			info := field.UnitVirtualItemInfo + 2*field.Index(i)
-			c.SetUint(field.UnitVirtualItemDisplay+field.Index(i), item.Display)
-			c.SetUint(info, uint32(item.Class)|uint32(item.Subclass)<<8|uint32(uint8(item.Material))<<16|uint32(item.Worn)<<24)
-			c.SetUint(info+1, uint32(item.Sheath))
+	for i, entry := range items {
+		item, info := tx.Content().ItemTemplates[entry], field.UnitVirtualItemInfo+2*field.Index(i)
+		if item == nil {
+			item = new(content.Item)
 		}
+		c.SetUint(field.UnitVirtualItemDisplay+field.Index(i), item.Display)
+		c.SetUint(info, uint32(item.Class)|uint32(item.Subclass)<<8|uint32(uint8(item.Material))<<16|uint32(item.Worn)<<24)
+		c.SetUint(info+1, uint32(item.Sheath))
 	}
 }

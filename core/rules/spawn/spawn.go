@@ -1,15 +1,37 @@
 // Package spawn peoples the maps with the creatures and game objects of the world database, a cell
-// at a time as players come near. Its functions run in a map.
+// at a time as players come near, replaces those that are gone, and summons temporary ones.
+// Its functions run in a map.
 package spawn
 
 import (
-	"math"
+	"time"
 
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
-	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/world"
 )
+
+// Appearing is emitted when a creature, summoned or not, is complete and about to enter the map.
+type Appearing struct {
+	Tx       *world.Tx
+	Creature *world.Creature
+}
+
+// Appeared is emitted when a creature has entered the map.
+type Appeared Appearing
+
+// Vanishing is emitted when a creature or its corpse is about to leave the map.
+type Vanishing Appearing
+
+// ObjectAppearing is emitted when a game object, summoned or not, is complete and about to enter the map.
+type ObjectAppearing struct {
+	Tx     *world.Tx
+	Object *world.GameObject
+}
+
+// ObjectVanishing is emitted when a game object is about to leave the map.
+type ObjectVanishing ObjectAppearing
 
 // Listen has cells peopled as they are loaded, and the dead replaced.
 func Listen(bus *event.Bus) {
@@ -18,45 +40,77 @@ func Listen(bus *event.Bus) {
 	event.On(bus, hastenDecay)
 }
 
+// population is what has become of a map's spawns.
+type population struct {
+	present map[content.SpawnID]packet.GUID // corpses and summons too
+	waiting map[content.SpawnID]wait
+	summons uint32 // how many numbers have been drawn for them
+}
+
+// wait is the time until a spawn is replaced.
+type wait struct {
+	until time.Time
+	timer *world.Timer
+}
+
+func populationOf(tx *world.Tx) *population {
+	return world.Local(tx, func(*world.Tx) *population {
+		return &population{present: make(map[content.SpawnID]packet.GUID), waiting: make(map[content.SpawnID]wait)}
+	})
+}
+
+// Find returns the creature of a spawn, dead or alive, or nil if it is not in the map.
+func Find(tx *world.Tx, guid uint32) *world.Creature {
+	return find(tx, content.SpawnID{GUID: guid}).AsCreature()
+}
+
+// FindObject returns the game object of a spawn, or nil if it is not in the map.
+func FindObject(tx *world.Tx, guid uint32) *world.GameObject {
+	return find(tx, content.SpawnID{Object: true, GUID: guid}).AsGameObject()
+}
+
+func find(tx *world.Tx, id content.SpawnID) *world.Object {
+	return tx.Object(populationOf(tx).present[id])
+}
+
 func people(e world.CellLoaded) {
 	tx, cell := e.Tx, content.MapCell{Map: e.Tx.MapID(), Cell: e.Cell}
 	for _, s := range tx.Content().CreaturesInCell[cell] {
-		if present(&s.Spawn) {
-			addCreature(tx, s)
-		}
+		Settle(tx, s.ID())
 	}
 	for _, s := range tx.Content().ObjectsInCell[cell] {
-		if present(&s.Spawn) && s.RespawnMin >= 0 {
-			addObject(tx, s)
-		}
+		Settle(tx, s.ID())
 	}
 }
 
-// present reports whether a spawn is there when no game event is on.
-func present(s *content.Spawn) bool { return s.Flags&content.SpawnDisabled == 0 && s.Event <= 0 }
+// Settle adds a spawn that should be in the map, or removes one that should not. Call it after a
+// change to anything that decides this.
+func Settle(tx *world.Tx, id content.SpawnID) {
+	switch s := tx.Content().SpawnOf(id); {
+	case s == nil || s.Map != tx.MapID() || !wanted(tx, id):
+		remove(tx, id)
+	case find(tx, id) != nil || !Due(tx, id).IsZero() || !tx.Loaded(s.Cell()):
+	case id.Object:
+		addObject(tx, tx.Content().ObjectSpawns[id.GUID], nil)
+	default:
+		addSpawned(tx, tx.Content().CreatureSpawns[id.GUID])
+	}
+}
 
-func addObject(tx *world.Tx, s *content.ObjectSpawn) {
-	template := tx.Content().ObjectTemplates[s.Entry]
-	if template.Type == content.ObjectLift || template.Type == content.ObjectShip {
-		return // these move, and the client needs them sent as transports
-	}
-	g := world.NewGameObject(template, s)
-	g.SetFloat(field.ObjectScale, template.Size)
-	g.SetUint(field.GameObjectDisplayID, template.Display)
-	g.SetUint(field.GameObjectFlags, template.Flags)
-	g.SetUint(field.GameObjectFaction, template.Faction)
-	g.SetUint(field.GameObjectTypeID, uint32(template.Type))
-	g.SetUint(field.GameObjectState, uint32(s.State))
-	g.SetUint(field.GameObjectAnimProgress, uint32(s.AnimProgress))
+// Reload replaces a spawn at once by what the catalog now says of it, which may be nothing.
+func Reload(tx *world.Tx, id content.SpawnID) {
+	remove(tx, id)
+	setDue(tx, id, time.Time{})
+	Settle(tx, id)
+}
 
-	rotation := s.Rotation
-	if rotation[2] == 0 && rotation[3] == 0 {
-		sin, cos := math.Sincos(float64(s.O) / 2)
-		rotation[2], rotation[3] = float32(sin), float32(cos)
+// wanted reports whether a spawn is to be there, unless it is waiting to be replaced.
+func wanted(tx *world.Tx, id content.SpawnID) bool {
+	s := tx.Content().SpawnOf(id)
+	for _, e := range s.Events {
+		if e > 0 {
+			return false
+		}
 	}
-	for i, coordinate := range [...]float32{s.X, s.Y, s.Z, s.O} {
-		g.SetFloat(field.GameObjectX+field.Index(i), coordinate)
-		g.SetFloat(field.GameObjectRotation+field.Index(i), rotation[i])
-	}
-	tx.Add(&g.Object)
+	return s.Flags&content.SpawnDisabled == 0 && (!id.Object || tx.Content().ObjectSpawns[id.GUID].RespawnMin >= 0)
 }
