@@ -51,6 +51,9 @@ type Combat struct {
 	RateDropReference float32 `key:"Rate.Drop.Item.Referenced" default:"1" help:"Multiplies the chance that a shared loot table is rolled."`
 	RateDropMoney     float32 `key:"Rate.Drop.Money" default:"1" help:"Multiplies money in loot."`
 
+	RateMiningAmount float32 `key:"Rate.Mining.Amount" default:"1" help:"Multiplies how often a vein can be mined."`
+	RateMiningNext   float32 `key:"Rate.Mining.Next" default:"1" help:"Multiplies the chance that a vein can be mined once more."`
+
 	Wear            bool          `key:"DurabilityLoss.Enable" default:"1" help:"0 keeps equipment from wearing out."`
 	WearChance      float32       `key:"DurabilityLossChance.Damage" default:"0.5" range:"0,100" help:"Per cent of blows that cost a point of durability."`
 	GrowingDelay    bool          `key:"Death.CorpseReclaimDelay.PvE" default:"1" help:"Deaths in quick succession lengthen the wait at the corpse."`

@@ -31,6 +31,7 @@ type Catalog struct {
 	Models
 	Creatures
 	Objects
+	Workings
 	Manners
 	Auctions
 	Shops
@@ -69,6 +70,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 		{
 			l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners,
 			l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions, l.loadBehaviour, l.loadGraveyards,
+			l.loadWorkings,
 		},
 		{
 			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,

@@ -8,6 +8,8 @@ import (
 // Spoils holds what kills, chests and containers give.
 type Spoils struct {
 	CreatureLoot, ObjectLoot, ItemLoot, SharedLoot map[uint32]*LootTable
+	SkinningLoot, PocketLoot, DisenchantLoot       map[uint32]*LootTable
+	FishingLoot                                    map[uint32]*LootTable      // by area or zone
 	KillReputations                                map[uint32]*KillReputation // by creature
 }
 
@@ -50,6 +52,8 @@ type KillAward struct {
 func (l *loader) loadSpoils() {
 	l.CreatureLoot, l.ObjectLoot = l.lootTables("creature_loot_template"), l.lootTables("gameobject_loot_template")
 	l.ItemLoot, l.SharedLoot = l.lootTables("item_loot_template"), l.lootTables("reference_loot_template")
+	l.SkinningLoot, l.PocketLoot = l.lootTables("skinning_loot_template"), l.lootTables("pickpocketing_loot_template")
+	l.DisenchantLoot, l.FishingLoot = l.lootTables("disenchant_loot_template"), l.lootTables("fishing_loot_template")
 	l.KillReputations = keyed(l, "creature_onkill_reputation", func(r *KillReputation) uint32 { return r.Creature })
 }
 

@@ -30,7 +30,10 @@ type Object struct {
 	Faction uint32     `db:"faction"`
 	Flags   uint32     `db:"flags"`
 	Size    float32    `db:"size"`
-	Data    [24]uint32 `db:"data%d,from0"` // its meaning goes by Type
+	Data    [24]uint32 `db:"data%d,from0"` // Mechanism names it
+
+	LeastMoney uint32 `db:"mingold,optional"`
+	MostMoney  uint32 `db:"maxgold,optional"`
 }
 
 // ObjectSpawn is a row of gameobject.

@@ -65,6 +65,17 @@ func (p Position) Ahead(bearing, yards float32) Position {
 	return Position{p.X + float32(cos)*yards, p.Y + float32(sin)*yards, p.Z, bearing}
 }
 
+// Outward returns where an offset from the position lies on the map. Its X is forwards, and its Y to the left.
+func (p Position) Outward(offset Position) Position {
+	at := p.Ahead(p.O, offset.X).Ahead(p.O+math.Pi/2, offset.Y)
+	return Position{at.X, at.Y, p.Z + offset.Z, float32(math.Mod(float64(p.O+offset.O)+2*math.Pi, 2*math.Pi))}
+}
+
+// Inward is the reverse of Outward.
+func (p Position) Inward(q Position) Position {
+	return Position{O: -p.O}.Outward(Position{q.X - p.X, q.Y - p.Y, q.Z - p.Z, q.O})
+}
+
 // MapCell names a square of a particular map.
 type MapCell struct {
 	Map uint32

@@ -4,6 +4,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/death"
 	"github.com/castellan-server/castellan/core/rules/loot"
+	"github.com/castellan-server/castellan/core/rules/object"
 )
 
 func combatRoutes(r routes, _ Config) {
@@ -15,6 +16,8 @@ func combatRoutes(r routes, _ Config) {
 	inWorld(r, loot.Take)
 	inWorld(r, loot.TakeMoney)
 	inWorld(r, loot.Release)
+
+	inWorld(r, object.Click)
 
 	inWorld(r, death.Release)
 	inWorld(r, death.Locate)

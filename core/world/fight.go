@@ -37,6 +37,13 @@ func (l *Loot) Empty() bool {
 	return l == nil || l.Money == 0 && !slices.ContainsFunc(l.Items, func(it Item) bool { return it.Count > 0 })
 }
 
+// Windfall is loot that one player alone is shown.
+type Windfall struct {
+	Loot *Loot
+	// Price is an item of the player's that has yet to be used up for it, or zero.
+	Price packet.GUID
+}
+
 // Remains says where and when a ghost left its body.
 type Remains struct {
 	ID uint32

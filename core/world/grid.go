@@ -17,6 +17,7 @@ type CellLoaded struct {
 type cell struct {
 	objects []*Object // players too
 	players []*Player
+	traps   []*GameObject
 	loaded  bool
 }
 
@@ -58,6 +59,8 @@ func (tx *Tx) file(o *Object) {
 	c.objects = append(c.objects, o)
 	if p := o.AsPlayer(); p != nil {
 		c.players = append(c.players, p)
+	} else if g := o.asTrap(); g != nil {
+		c.traps = append(c.traps, g)
 	}
 }
 
@@ -66,6 +69,8 @@ func (tx *Tx) unfile(o *Object) {
 	c.objects = without(c.objects, o)
 	if p := o.AsPlayer(); p != nil {
 		c.players = without(c.players, p)
+	} else if g := o.asTrap(); g != nil {
+		c.traps = without(c.traps, g)
 	}
 }
 

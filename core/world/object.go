@@ -154,6 +154,7 @@ type GameObject struct {
 	Object
 	Template *content.Object
 	Spawn    *content.ObjectSpawn
+	Usage    Usage
 }
 
 // NewGameObject returns the object of a spawn, with no more than its identity filled in.

@@ -82,6 +82,7 @@ type Player struct {
 	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's
 
 	Looting  packet.GUID      // whose loot window is open
+	Windfall *Windfall        // what that window shows, if it is the player's alone
 	Contents map[uint32]*Loot // of the containers that it has opened, by item
 	Remains  *Remains         // nil unless it is a ghost
 	// DeathsExpire is when its recent deaths stop lengthening the wait at its corpse.
@@ -141,6 +142,7 @@ type Reputation struct {
 type Teleport struct {
 	To      content.Location
 	Far     bool      // to another map, which already owns the player
+	Slight  bool      // within the map, and no escape from a fight
 	Counter uint32    // what a near one's acknowledgement must carry
 	Next    *Teleport // ordered during the loading screen, to be made on arrival
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/hazard"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/loot"
+	"github.com/castellan-server/castellan/core/rules/object"
 	"github.com/castellan-server/castellan/core/rules/progress"
 	"github.com/castellan-server/castellan/core/rules/reward"
 	"github.com/castellan-server/castellan/core/rules/save"
@@ -63,6 +64,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	loot.Listen(a.Bus)
 	death.Listen(a.Bus)
 	hazard.Listen(a.Bus)
+	object.Listen(a.Bus)
 	auction.Listen(a.Bus)
 
 	a.Characters, err = character.New(ctx, character.Config{

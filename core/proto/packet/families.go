@@ -13,6 +13,7 @@ var clientKinds, serverKinds = tabulate(
 	deathFamily,
 	forcedMoveFamily,
 	friendFamily,
+	gameObjectFamily,
 	gossipFamily,
 	handshakeFamily,
 	innFamily,

@@ -69,8 +69,13 @@ const (
 	LootStunned  LootRefusal = 9
 )
 
-// OrdinaryLoot is the Kind of a LootWindow that no skill has opened.
-const OrdinaryLoot = 1
+// The kinds of LootWindow.
+const (
+	OrdinaryLoot   = 1 // a corpse or a container
+	SkillLoot      = 2 // a chest, a skin or a pocket
+	FishingLoot    = 3
+	DisenchantLoot = 4
+)
 
 // LootWindow is sent by the server to open the loot window or, without a Kind, to refuse.
 type LootWindow struct {

@@ -39,7 +39,7 @@ func CanAttack(tx *world.Tx, attacker, victim *world.Unit) bool {
 			p.Perceives(&victim.Object) && isFairGame(tx, p, victim)
 	}
 	if p := victim.AsPlayer(); p != nil {
-		return !p.InGMMode() && p.Teleport == nil && !attacker.Has(field.UnitFlags, world.UnitImmuneToPlayers) &&
+		return !p.InGMMode() && (p.Teleport == nil || p.Teleport.Slight) && !attacker.Has(field.UnitFlags, world.UnitImmuneToPlayers) &&
 			!p.Has(field.UnitFlags, world.UnitImmuneToNPCs)
 	}
 	return !victim.Has(field.UnitFlags, world.UnitImmuneToNPCs) && !attacker.Has(field.UnitFlags, world.UnitImmuneToNPCs)

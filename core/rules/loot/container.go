@@ -40,7 +40,7 @@ func OpenContainer(tx *world.Tx, p *world.Player, req *packet.OpenItem) {
 				l.Items[i] = item.Restore(tx, l.Items[i])
 			}
 		}
-		Show(tx, p, it.GUID(), l)
+		Show(tx, p, it.GUID(), l, packet.OrdinaryLoot)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/move"
@@ -32,6 +33,7 @@ func Listen(bus *event.Bus) {
 		}
 	})
 	event.On(bus, func(e move.Departing) { closeWindow(e.Tx, e.Player) })
+	event.On(bus, func(e character.Leaving) { closeWindow(e.Tx, e.Player) })
 	event.On(bus, func(e combat.Killed) {
 		if p := e.Victim.AsPlayer(); p != nil {
 			p.WhenFree(e.Tx, closeWindow)
@@ -49,18 +51,18 @@ func OpenCorpse(tx *world.Tx, p *world.Player, req *packet.OpenLoot) {
 	case !p.Reaches(&c.Object, combat.Reach(&p.Unit, &c.Unit)):
 		refusal.Refusal = packet.LootTooFar
 	default:
-		Show(tx, p, c.GUID, c.Loot)
+		Show(tx, p, c.GUID, c.Loot, packet.OrdinaryLoot)
 		return
 	}
 	p.Send(refusal)
 }
 
-// Show opens the loot window on a source whose loot the player may take.
-func Show(tx *world.Tx, p *world.Player, source packet.GUID, l *world.Loot) {
-	if p.Looting != source {
+// Show opens a kind of loot window on a source's own loot, which all who open it share.
+func Show(tx *world.Tx, p *world.Player, source packet.GUID, l *world.Loot, kind uint8) {
+	if p.Looting != source || p.Windfall != nil {
 		closeWindow(tx, p)
 	}
-	window := &packet.LootWindow{Source: source, Kind: packet.OrdinaryLoot, Money: l.Money}
+	window := &packet.LootWindow{Source: source, Kind: kind, Money: l.Money}
 	for slot, it := range l.Items {
 		if it.Count > 0 {
 			window.Items = append(window.Items, packet.Loot{
@@ -69,25 +71,38 @@ func Show(tx *world.Tx, p *world.Player, source packet.GUID, l *world.Loot) {
 		}
 	}
 	p.Looting = source
-	p.SetFlags(field.UnitFlags, world.UnitLooting, !source.IsItem())
+	p.SetFlags(field.UnitFlags, world.UnitLooting, kind == packet.OrdinaryLoot && !source.IsItem())
 	p.Send(window)
 }
 
 // open returns the loot of the player's window, if it is still within reach, and all who have that window open.
 func open(tx *world.Tx, p *world.Player) (l *world.Loot, looters []*world.Player) {
+	if p.Windfall != nil {
+		return claim(tx, p), []*world.Player{p}
+	}
 	if container := p.Goods.ByGUID(p.Looting); container != nil {
 		return p.Contents[container.ID], []*world.Player{p}
 	}
 	source := tx.Object(p.Looting)
-	if !p.Reaches(source, armsLength) {
+	if source == nil || !p.Reaches(source, armsLength+girth(tx, source)) {
 		return nil, nil
 	}
 	for _, viewer := range source.Viewers() {
-		if viewer.Looting == source.GUID {
+		if viewer.Looting == source.GUID && viewer.Windfall == nil {
 			looters = append(looters, viewer)
 		}
 	}
 	return source.Loot, looters
+}
+
+// girth returns how far, in yards, a chest's model reaches from its position.
+func girth(tx *world.Tx, source *world.Object) float32 {
+	if g := source.AsGameObject(); g != nil {
+		if b := tx.Content().ObjectBounds[g.Template.Display]; b != nil {
+			return max(-b.MinX, -b.MinY, b.MaxX, b.MaxY, b.MaxZ) * g.Float(field.ObjectScale)
+		}
+	}
+	return 0
 }
 
 // Take moves an item from the loot window to the bags.
@@ -137,12 +152,16 @@ func closeWindow(tx *world.Tx, p *world.Player) {
 	if guid == 0 {
 		return
 	}
+	if p.Windfall != nil {
+		settle(tx, p)
+	} else {
+		discardIfEmpty(tx, p, guid)
+	}
 	p.Looting = 0
 	p.SetFlags(field.UnitFlags, world.UnitLooting, false)
-	discardIfEmpty(tx, p, guid)
 	p.Send(&packet.LootReleased{Source: guid, Done: true})
 	if source := tx.Object(guid); source != nil {
-		if c := source.AsCreature(); c != nil {
+		if c := source.AsCreature(); c != nil && !c.Alive() {
 			c.ShowLoot()
 		}
 		event.Emit(tx.Bus(), Released{tx, p, source})

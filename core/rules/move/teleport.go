@@ -58,14 +58,26 @@ func depart(tx *world.Tx, p *world.Player, to content.Location) {
 	p.Send(&packet.CancelCombat{})
 	p.Motion = packet.MoveInfo{Flags: p.Motion.Flags & lasting}
 	if to.Map == p.Map {
-		p.Teleport = &world.Teleport{To: to, Counter: nextCounter(p)}
-		p.Send(&packet.Teleport{Mover: p.GUID, Counter: p.Teleport.Counter, Info: standingAt(tx, p, to.Position)})
+		orderJump(tx, p, &world.Teleport{To: to})
 		return
 	}
 	p.Teleport = &world.Teleport{To: to, Far: true}
 	p.Send(&packet.TransferPending{Map: to.Map})
 	tx.HandOver(p, to)
 	p.Send(&packet.NewWorld{Map: to.Map, Position: world.Wire(to.Position)})
+}
+
+// Shift moves a player a little way within its map, as onto a chair. Unlike Teleport, it ends no fight.
+func Shift(tx *world.Tx, p *world.Player, to content.Position) {
+	if p.InWorld() && p.Teleport == nil {
+		p.Motion.Flags &= lasting | packet.MoveOnTransport
+		orderJump(tx, p, &world.Teleport{To: content.Location{Map: p.Map, Position: to}, Slight: true})
+	}
+}
+
+func orderJump(tx *world.Tx, p *world.Player, t *world.Teleport) {
+	p.Teleport, t.Counter = t, nextCounter(p)
+	p.Send(&packet.Teleport{Mover: p.GUID, Counter: t.Counter, Info: standingAt(tx, p, t.To.Position)})
 }
 
 func standingAt(tx *world.Tx, p *world.Player, at content.Position) packet.MoveInfo {
