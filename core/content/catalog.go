@@ -31,6 +31,9 @@ type Catalog struct {
 	Models
 	Creatures
 	Objects
+	Pools
+	Calendar
+	Packs
 	Workings
 	Manners
 	Auctions
@@ -76,6 +79,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,
 			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
 		},
+		{l.loadPools, l.loadCalendar, l.loadPacks},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

@@ -21,6 +21,7 @@ type Creature struct {
 	Template *content.Creature
 	Spawn    *content.CreatureSpawn
 	Mind     Mind
+	Station  Station
 	// Depleted holds the limited wares that it has sold some of, by item.
 	Depleted map[uint32]Stock
 	// Decay takes its corpse away.
@@ -47,6 +48,16 @@ type Mind struct {
 	// Tethered is when it was provoked or last attacked, and zero at peace.
 	// Thwarted is since when it has had no way to its victim.
 	Tethered, Thwarted time.Time
+}
+
+// Station is a creature's place in a formation.
+type Station struct {
+	// Leader, unless zero, is whom it follows at peace, so many Yards off and at an Angle to the way that that one faces.
+	Leader       packet.GUID
+	Yards, Angle float32
+	Leads        bool // others may follow it
+	// Route, if set, is the spawn of a fallen leader whose patrol it has taken over.
+	Route *content.CreatureSpawn
 }
 
 // Stock is how many of a ware were left at a time.

@@ -82,6 +82,12 @@ func (p *Path) Left(now time.Time) time.Duration { return max(p.duration()-now.S
 // End returns the last waypoint.
 func (p *Path) End() content.Position { return p.controls[len(p.controls)-1] }
 
+// Ahead returns the waypoints that have not been reached by a time. The list must not be changed.
+func (p *Path) Ahead(now time.Time) []content.Position {
+	_, passed := p.At(now)
+	return p.controls[passed+2 : len(p.controls)-1]
+}
+
 // At returns where the unit is at a time, and how many of the waypoints it has reached.
 func (p *Path) At(now time.Time) (at content.Position, passed int) {
 	elapsed := min(max(now.Sub(p.began), 0), p.duration())

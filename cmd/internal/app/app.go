@@ -27,6 +27,7 @@ import (
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/trade"
@@ -79,6 +80,7 @@ type App struct {
 	Realms     *auth.Realms
 	World      *world.World
 	Terrain    *terrain.Terrain
+	Calendar   *calendar.Calendar
 	Weather    *weather.Skies
 	Characters *character.Service
 	Chat       *chat.Service

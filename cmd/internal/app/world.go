@@ -66,6 +66,9 @@ func (a *App) loadWorld(ctx context.Context) error {
 	hazard.Listen(a.Bus)
 	object.Listen(a.Bus)
 	auction.Listen(a.Bus)
+	if err := a.startSpawns(ctx); err != nil {
+		return err
+	}
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,

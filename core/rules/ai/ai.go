@@ -5,7 +5,6 @@ package ai
 import (
 	"time"
 
-	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/world"
@@ -16,6 +15,12 @@ const (
 	atPeace = 500 * time.Millisecond
 	atWar   = 200 * time.Millisecond
 )
+
+// Evaded is emitted when a creature has given up its fight.
+type Evaded struct {
+	Tx       *world.Tx
+	Creature *world.Creature
+}
 
 // Listen has creatures wake when they are seen or attacked.
 func Listen(bus *event.Bus) {
@@ -49,7 +54,7 @@ func think(tx *world.Tx, c *world.Creature) {
 		goHome(tx, c)
 	case fighting:
 		fight(tx, c)
-	case len(c.Viewers()) == 0 && c.Path == nil, c.Spawn.Roaming == content.Stands && c.Path == nil && !watchful(tx, c):
+	case len(c.Viewers()) == 0 && c.Path == nil, stationary(c) && c.Path == nil && !watchful(tx, c):
 		return
 	case !watch(tx, c):
 		roam(tx, c)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/combat"
@@ -28,7 +29,7 @@ func provoked(e combat.Provoked) {
 	tx, c := e.Tx, e.Creature
 	if c.Mind.Tethered.IsZero() {
 		advance(tx, c)
-		if c.Mind.Post = c.Position(); c.Spawn.Roaming == content.Stands {
+		if c.Mind.Post = c.Position(); stationary(c) {
 			c.Mind.Post = c.Spawn.Position
 		}
 		tx.Halt(&c.Unit)
@@ -147,6 +148,7 @@ func flee(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
 	if m.FleeUntil.IsZero() && uint64(c.Uint(field.UnitHealth))*100 <= uint64(tx.Content().FleesAt[c.Template.ID])*uint64(c.Uint(field.UnitMaxHealth)) {
 		m.FleeUntil = tx.Now().Add(tx.Settings().FleeTime)
 		combat.Cease(tx, &c.Unit)
+		showFear(tx, c, enemy)
 		if friends := comrades(tx, c, enemy, tx.Settings().FleeRadius); len(friends) > 0 {
 			way, _ := wayTo(tx, c, friends[0].Position())
 			setOff(tx, c, way, true, nil)
@@ -180,6 +182,7 @@ func Evade(tx *world.Tx, c *world.Creature) {
 	c.SetTapper(0)
 	c.Mind.Evading, c.Path = true, nil
 	goHome(tx, c)
+	event.Emit(tx.Bus(), Evaded{tx, c})
 }
 
 func goHome(tx *world.Tx, c *world.Creature) {

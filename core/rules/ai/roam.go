@@ -22,22 +22,26 @@ func roam(tx *world.Tx, c *world.Creature) {
 	if c.Path != nil || tx.Now().Before(c.Mind.RestUntil) {
 		return
 	}
-	switch c.Spawn.Roaming {
-	case content.Wanders:
+	switch way := routeOf(c).Roaming; {
+	case c.Station.Leader != 0:
+		keepStation(tx, c)
+	case way == content.Wanders:
 		wander(tx, c)
-	case content.Patrols, content.Circles:
+	case way == content.Patrols || way == content.Circles:
 		patrol(tx, c)
-	case content.Stands:
+	}
+	if c.Path != nil && c.Station.Leads && c.Station.Leader == 0 {
+		lead(tx, c)
 	}
 }
 
 func wander(tx *world.Tx, c *world.Creature) {
-	if c.Spawn.Range <= 0 {
+	if routeOf(c).Range <= 0 {
 		return
 	}
-	goal := position(tx.Terrain().RandomPoint(tx.MapID(), c.Spawn.Position.Point(), c.Spawn.Range, gait(c), tx.Dice()))
+	goal := position(tx.Terrain().RandomPoint(tx.MapID(), routeOf(c).Position.Point(), routeOf(c).Range, gait(c), tx.Dice()))
 	if c.Template.Habitat&inAir != 0 {
-		goal.Z = c.Spawn.Z
+		goal.Z = routeOf(c).Z
 	}
 	if way, complete := wayTo(tx, c, goal); complete {
 		setOff(tx, c, way, false, nil)
@@ -52,7 +56,7 @@ func wander(tx *world.Tx, c *world.Creature) {
 
 // patrol sends a creature through its next waypoints, up to one where it waits.
 func patrol(tx *world.Tx, c *world.Creature) {
-	route := tx.Content().PatrolOf(c.Spawn)
+	route := tx.Content().PatrolOf(routeOf(c))
 	if len(route) == 0 {
 		return
 	}
@@ -81,7 +85,7 @@ func patrol(tx *world.Tx, c *world.Creature) {
 // followPatrol notes how many waypoints of its path a creature has passed.
 func followPatrol(tx *world.Tx, c *world.Creature, passed int, arrived bool) {
 	c.Mind.Waypoint, c.Mind.Patrolling = c.Mind.LegStart+passed, !arrived
-	if route := tx.Content().PatrolOf(c.Spawn); arrived && c.Mind.Waypoint <= len(route) {
+	if route := tx.Content().PatrolOf(routeOf(c)); arrived && c.Mind.Waypoint <= len(route) {
 		stop := route[c.Mind.Waypoint-1]
 		// Even with no wait, a route of one point must not keep the creature busy.
 		wait := time.Duration(stop.Wait) * time.Millisecond

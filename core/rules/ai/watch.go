@@ -7,6 +7,7 @@ import (
 
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -112,5 +113,20 @@ func callForHelp(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
 				combat.Engage(tx, enemy, &friend.Unit, 0)
 			}
 		})
+	}
+}
+
+// showFear tells those near that a creature runs away. Their clients put its name into the text.
+func showFear(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
+	const fleeText = 1150 // in broadcast_text
+	text := tx.Content().BroadcastTexts[fleeText]
+	if text == nil {
+		return
+	}
+	line := &packet.Chat{Type: packet.ChatMonsterEmote, SenderName: c.Template.Name, Target: enemy.GUID, Text: text.For(content.Gender(c.Byte(world.ByteGender)))}
+	for _, p := range c.Viewers() {
+		if p.Reaches(&c.Object, tx.Settings().EmoteRange) {
+			p.Send(line)
+		}
 	}
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/world"
 )
 
 // The kinds of condition. Any other asks about something that no player or map has, such as an
-// aura, a quest or a running event, and is false.
+// aura or a quest, and is false.
 const (
 	not, anyOf, allOf, always     = -3, -2, -1, 0
 	hasItem, wearsItem, inArea    = 2, 3, 4
@@ -21,6 +22,7 @@ const (
 	knowsSpell, questUntouched    = 17, 22
 	ownsItem, patch, gender       = 23, 24, 27
 	isPlayer, skillBelow          = 28, 29
+	eventOn, holidayOn            = 12, 26
 	rankAtMost, onMap             = 30, 33
 )
 
@@ -58,6 +60,10 @@ func evaluate(tx *world.Tx, target, source *world.Object, c *content.Condition) 
 		return entry != 0 && slices.Contains(v[:], entry)
 	case patch:
 		return compare(int32(tx.Settings().WowPatch), v)
+	case eventOn:
+		return calendar.Active(tx, uint16(v[0]))
+	case holidayOn:
+		return calendar.Celebrating(tx, uint32(v[0]))
 	case onMap:
 		return tx.MapID() == uint32(v[0])
 	case level:

@@ -1,6 +1,7 @@
 package spawn
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -43,8 +44,13 @@ type Transformed struct {
 
 func addSpawned(tx *world.Tx, s *content.CreatureSpawn) {
 	entries := s.Entries()
-	if event.Emit(tx.Bus(), Choosing{tx, s, &entries}); len(entries) > 0 {
-		enter(tx, newCreature(tx, s, tx.Content().CreatureTemplates[entries[tx.Dice().IntN(len(entries))]]))
+	if event.Emit(tx.Bus(), Choosing{tx, s, &entries}); len(entries) == 0 {
+		return
+	}
+	costume := costumeOf(tx, s)
+	c := newCreature(tx, s, tx.Content().CreatureTemplates[cmp.Or(costume.Entry, entries[tx.Dice().IntN(len(entries))])])
+	if enter(tx, c); costume.Event != 0 {
+		event.Emit(tx.Bus(), Costumed{tx, c, costume, true})
 	}
 }
 
@@ -101,10 +107,10 @@ func shape(tx *world.Tx, c *world.Creature, template *content.Creature) {
 	c.Speeds[packet.SpeedRun] *= template.RunRate
 
 	c.SetUint(field.UnitMountDisplayID, ownOr(addon.Mount, template.Mount))
-	chooseLook(tx, c, addon.Display)
+	chooseLook(tx, c)
 	least, most := min(template.MinLevel, template.MaxLevel), max(template.MinLevel, template.MaxLevel)
 	fitLevel(tx, c, least+uint8(tx.Dice().IntN(int(most-least)+1)))
-	chooseWeapons(tx, c, ownOr(addon.Equipment, template.Equipment))
+	chooseWeapons(tx, c)
 
 	veil := world.Unveiled
 	switch {
@@ -160,7 +166,8 @@ func ownOr(own int32, template uint32) uint32 {
 	return uint32(own)
 }
 
-func chooseLook(tx *world.Tx, c *world.Creature, own uint32) {
+func chooseLook(tx *world.Tx, c *world.Creature) {
+	own := cmp.Or(costumeOf(tx, c.Spawn).Display, addonOf(c.Spawn).Display)
 	look := content.CreatureLook{Display: own}
 	if own == 0 {
 		look.Display = placeholderDisplay
@@ -199,7 +206,8 @@ func fitLevel(tx *world.Tx, c *world.Creature, level uint8) {
 	}
 }
 
-func chooseWeapons(tx *world.Tx, c *world.Creature, equipment uint32) {
+func chooseWeapons(tx *world.Tx, c *world.Creature) {
+	equipment := cmp.Or(costumeOf(tx, c.Spawn).Equipment, ownOr(addonOf(c.Spawn).Equipment, c.Template.Equipment))
 	var items [3]uint32
 	if sets := tx.Content().Equipment[equipment]; len(sets) > 0 {
 		items = world.Pick(tx, sets, func(e content.Equipment) float64 { return float64(e.Weight) }).Items

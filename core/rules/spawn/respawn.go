@@ -11,6 +11,12 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
+// Respawned is emitted when a spawn's wait is over. It is back, unless nobody has come near or something else keeps it away.
+type Respawned struct {
+	Tx *world.Tx
+	ID content.SpawnID
+}
+
 // Despawn takes a creature or its corpse out of the map. A summoned one is gone for good. Any other is
 // back after the given time or, for zero, when its spawn says.
 func Despawn(tx *world.Tx, c *world.Creature, back time.Duration) {
@@ -44,10 +50,11 @@ func despawn(tx *world.Tx, id content.SpawnID, summoned bool, back time.Duration
 // Respawn ends the wait of a spawn that is dead or gone, and reports whether it was. What comes back
 // is a new entity with the same GUID.
 func Respawn(tx *world.Tx, id content.SpawnID) bool {
-	if c := find(tx, id).AsCreature(); Due(tx, id).IsZero() && (c == nil || !replaceable(c)) {
+	if c := find(tx, id).AsCreature(); !isWaiting(tx, id) && (c == nil || !replaceable(c)) {
 		return false
 	}
 	Reload(tx, id)
+	event.Emit(tx.Bus(), Respawned{tx, id})
 	return true
 }
 
@@ -59,8 +66,18 @@ func replaceable(c *world.Creature) bool {
 // Due returns when a spawn will be replaced, or zero if it is not waiting for that.
 func Due(tx *world.Tx, id content.SpawnID) time.Time { return populationOf(tx).waiting[id].until }
 
+func isWaiting(tx *world.Tx, id content.SpawnID) bool { return !Due(tx, id).IsZero() }
+
 // setDue has a spawn replaced at a time or, for zero, ends its wait.
 func setDue(tx *world.Tx, id content.SpawnID, at time.Time) {
+	if at.After(tx.Now()) || Due(tx, id).After(tx.Now()) {
+		event.Emit(tx.Bus(), rescheduled{tx, id, at})
+	}
+	await(tx, id, at)
+}
+
+// await is setDue for a time that needs no storing.
+func await(tx *world.Tx, id content.SpawnID, at time.Time) {
 	p := populationOf(tx)
 	p.waiting[id].timer.Stop()
 	delete(p.waiting, id)
@@ -69,11 +86,19 @@ func setDue(tx *world.Tx, id content.SpawnID, at time.Time) {
 	}
 }
 
-// replace brings back a spawn whose time is up. A corpse with loot is not taken away early for it.
+// replace brings back a spawn whose time is up, or whatever its pool chooses in its place. A corpse with
+// loot is not taken away early for it.
 func replace(tx *world.Tx, id content.SpawnID) {
-	if setDue(tx, id, time.Time{}); find(tx, id) == nil {
+	if setDue(tx, id, time.Time{}); find(tx, id) != nil {
+		return
+	}
+	if top := topPoolOf(tx, id); top != nil {
+		populationOf(tx).draw.Release(tx, id)
+		FillPool(tx, top)
+	} else {
 		Settle(tx, id)
 	}
+	event.Emit(tx.Bus(), Respawned{tx, id})
 }
 
 func respawnTime(tx *world.Tx, s *content.Spawn, least, most int64) time.Duration {
@@ -131,7 +156,7 @@ func decayIn(tx *world.Tx, c *world.Creature, d time.Duration) {
 	c.Decay.Stop()
 	c.Decay = tx.After(&c.Object, max(d, 0), func(tx *world.Tx) {
 		id := c.Spawn.ID()
-		if remove(tx, id); !c.Spawn.Summoned && Due(tx, id).IsZero() {
+		if remove(tx, id); !c.Spawn.Summoned && !isWaiting(tx, id) {
 			replace(tx, id)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/pool"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -38,12 +39,14 @@ func Listen(bus *event.Bus) {
 	event.On(bus, people)
 	event.On(bus, planRespawn)
 	event.On(bus, hastenDecay)
+	event.On(bus, followCalendar)
 }
 
 // population is what has become of a map's spawns.
 type population struct {
 	present map[content.SpawnID]packet.GUID // corpses and summons too
 	waiting map[content.SpawnID]wait
+	draw    *pool.Draw
 	summons uint32 // how many numbers have been drawn for them
 }
 
@@ -54,9 +57,17 @@ type wait struct {
 }
 
 func populationOf(tx *world.Tx) *population {
-	return world.Local(tx, func(*world.Tx) *population {
-		return &population{present: make(map[content.SpawnID]packet.GUID), waiting: make(map[content.SpawnID]wait)}
+	fresh := false
+	p := world.Local(tx, func(*world.Tx) *population {
+		fresh = true
+		return &population{
+			present: make(map[content.SpawnID]packet.GUID), waiting: make(map[content.SpawnID]wait), draw: pool.NewDraw(eligible, isWaiting),
+		}
 	})
+	if fresh {
+		event.Emit(tx.Bus(), opening{tx})
+	}
+	return p
 }
 
 // Find returns the creature of a spawn, dead or alive, or nil if it is not in the map.
@@ -87,9 +98,9 @@ func people(e world.CellLoaded) {
 // change to anything that decides this.
 func Settle(tx *world.Tx, id content.SpawnID) {
 	switch s := tx.Content().SpawnOf(id); {
-	case s == nil || s.Map != tx.MapID() || !wanted(tx, id):
+	case !eligible(tx, id) || !populationOf(tx).draw.Holds(tx, id):
 		remove(tx, id)
-	case find(tx, id) != nil || !Due(tx, id).IsZero() || !tx.Loaded(s.Cell()):
+	case find(tx, id) != nil || isWaiting(tx, id) || !tx.Loaded(s.Cell()):
 	case id.Object:
 		addObject(tx, tx.Content().ObjectSpawns[id.GUID], nil)
 	default:
@@ -104,13 +115,9 @@ func Reload(tx *world.Tx, id content.SpawnID) {
 	Settle(tx, id)
 }
 
-// wanted reports whether a spawn is to be there, unless it is waiting to be replaced.
-func wanted(tx *world.Tx, id content.SpawnID) bool {
+// eligible reports whether a spawn is to be there, if its pool chooses it and it is not waiting to be replaced.
+func eligible(tx *world.Tx, id content.SpawnID) bool {
 	s := tx.Content().SpawnOf(id)
-	for _, e := range s.Events {
-		if e > 0 {
-			return false
-		}
-	}
-	return s.Flags&content.SpawnDisabled == 0 && (!id.Object || tx.Content().ObjectSpawns[id.GUID].RespawnMin >= 0)
+	return s != nil && s.Map == tx.MapID() && s.Flags&content.SpawnDisabled == 0 && inSeason(tx, s) &&
+		(!id.Object || tx.Content().ObjectSpawns[id.GUID].RespawnMin >= 0)
 }
