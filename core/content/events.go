@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 )
@@ -76,4 +77,12 @@ func (l *loader) loadCalendar() {
 	for _, spawns := range l.EventSpawns {
 		slices.SortStableFunc(spawns, func(a, b SpawnID) int { return cmp.Compare(a.GUID, b.GUID) })
 	}
+}
+
+// WithGameEvent returns a catalog in which a game event is replaced.
+func (c *Catalog) WithGameEvent(e *GameEvent) *Catalog {
+	next := *c
+	next.GameEvents = maps.Clone(c.GameEvents)
+	next.GameEvents[e.ID] = e
+	return &next
 }

@@ -158,3 +158,39 @@ func (l *loader) loadLinks() {
 		l.Minions[link.Master] = append(l.Minions[link.Master], link)
 	}
 }
+
+// WithGroupMember returns a catalog in which a creature that was in no group is in one.
+func (c *Catalog) WithGroupMember(m GroupMember) *Catalog {
+	g := *cmp.Or(c.GroupOf[m.Leader], &Group{Leader: m.Leader})
+	g.Members = append(slices.Clone(g.Members), m)
+	slices.SortFunc(g.Members, func(a, b GroupMember) int { return cmp.Compare(a.GUID, b.GUID) })
+	return c.withGroup(&g)
+}
+
+// WithoutGroupMember returns a catalog in which a creature has left its group. A group ends with its leader.
+func (c *Catalog) WithoutGroupMember(guid uint32) *Catalog {
+	g := *c.GroupOf[guid]
+	g.Members = slices.DeleteFunc(slices.Clone(g.Members), func(m GroupMember) bool { return m.GUID == guid || g.Leader == guid })
+	return c.withGroup(&g)
+}
+
+func (c *Catalog) withGroup(g *Group) *Catalog {
+	next := *c
+	next.GroupOf, g.Flags = maps.Clone(c.GroupOf), 0
+	maps.DeleteFunc(next.GroupOf, func(_ uint32, old *Group) bool { return old.Leader == g.Leader })
+	for _, m := range g.Members {
+		next.GroupOf[g.Leader], next.GroupOf[m.GUID], g.Flags = g, g, g.Flags|m.Flags
+	}
+	return &next
+}
+
+// WithLink returns a catalog in which a minion has only this link to a master.
+func (c *Catalog) WithLink(link Link) *Catalog {
+	next := *c
+	next.Masters, next.Minions = maps.Clone(c.Masters), maps.Clone(c.Minions)
+	for _, old := range c.Masters[link.Minion] {
+		next.Minions[old.Master] = slices.DeleteFunc(slices.Clone(c.Minions[old.Master]), func(l Link) bool { return l == old })
+	}
+	next.Masters[link.Minion], next.Minions[link.Master] = []Link{link}, append(slices.Clip(next.Minions[link.Master]), link)
+	return &next
+}

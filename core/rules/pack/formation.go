@@ -13,7 +13,7 @@ import (
 
 func listenForFormations(bus *event.Bus) {
 	event.On(bus, rejoin)
-	event.On(bus, func(e spawn.Appeared) { Arrange(e.Tx, e.Creature) })
+	event.On(bus, func(e spawn.Appeared) { arrange(e.Tx, e.Creature) })
 	event.On(bus, func(e spawn.Vanishing) { closeRanks(e.Tx, e.Creature) })
 	event.On(bus, func(e combat.Killed) {
 		if c := e.Victim.AsCreature(); c != nil {
@@ -31,8 +31,20 @@ func rejoin(e spawn.Appearing) {
 	}
 }
 
-// Arrange settles whom a creature follows at peace, and who follows it.
-func Arrange(tx *world.Tx, c *world.Creature) {
+// Rearrange has creatures whose groups or links have changed follow whom they now should.
+func Rearrange(tx *world.Tx, guids []uint32) {
+	for _, guid := range guids {
+		if c := living(tx, guid); c != nil {
+			arrange(tx, c)
+			ai.Wake(tx, c)
+		} else {
+			settle(tx, guid)
+		}
+	}
+}
+
+// arrange settles whom a creature follows at peace, and who follows it.
+func arrange(tx *world.Tx, c *world.Creature) {
 	c.Station = world.Station{}
 	if g := groupWith(tx, c.Spawn.GUID, content.GroupFormation); g != nil {
 		form(tx, g)

@@ -2,6 +2,8 @@ package spawn
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
@@ -56,6 +58,22 @@ func Respawn(tx *world.Tx, id content.SpawnID) bool {
 	Reload(tx, id)
 	event.Emit(tx.Bus(), Respawned{tx, id})
 	return true
+}
+
+// Fallen lists the spawns that are dead or gone, and whose corpses or spawn points are within sight of a position.
+func Fallen(tx *world.Tx, around content.Position) []content.SpawnID {
+	found := make(map[content.SpawnID]bool)
+	for id := range populationOf(tx).waiting {
+		if s := tx.Content().SpawnOf(id); s != nil && s.Near(around, tx.Sight()) {
+			found[id] = true
+		}
+	}
+	for o := range tx.ObjectsNear(around, tx.Sight()) {
+		if c := o.AsCreature(); c != nil && replaceable(c) {
+			found[c.Spawn.ID()] = true
+		}
+	}
+	return slices.SortedFunc(maps.Keys(found), func(a, b content.SpawnID) int { return cmp.Compare(a.GUID, b.GUID) })
 }
 
 // replaceable reports whether a creature is the corpse of one that will be replaced.
