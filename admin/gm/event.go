@@ -20,16 +20,24 @@ func (g *GM) eventCommands(r *command.Registry) {
 		Summary: "Lists the game events that are on, or all of them.", Example: "event list all"}, g.listEvents)
 	command.Add(r, command.Spec{Path: "event start", Level: account.BasicAdmin, Effect: command.ChangesCharacters,
 		Summary: "Starts a game event now, for its usual length.", Example: "event start 2"},
-		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) { return g.orderEvent(ctx, p, true) })
+		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) {
+			return g.orderEvent(ctx, p, true)
+		})
 	command.Add(r, command.Spec{Path: "event stop", Level: account.BasicAdmin, Effect: command.ChangesCharacters,
 		Summary: "Stops a game event until its schedule next starts it.", Example: "event stop 2"},
-		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) { return g.orderEvent(ctx, p, false) })
+		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) {
+			return g.orderEvent(ctx, p, false)
+		})
 	command.Add(r, command.Spec{Path: "event enable", Level: account.Developer, Effect: command.ChangesWorld,
 		Summary: "Lets a disabled game event run again.", Example: "event enable 2"},
-		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) { return g.disableEvent(ctx, p, false) })
+		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) {
+			return g.disableEvent(ctx, p, false)
+		})
 	command.Add(r, command.Spec{Path: "event disable", Level: account.Developer, Effect: command.ChangesWorld,
 		Summary: "Stops a game event, and keeps it from starting.", Example: "event disable 2"},
-		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) { return g.disableEvent(ctx, p, true) })
+		func(ctx context.Context, _ command.Call, p namedEvent) (EventChanged, error) {
+			return g.disableEvent(ctx, p, true)
+		})
 }
 
 // The states of a game event.

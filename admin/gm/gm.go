@@ -16,6 +16,7 @@ import (
 	"github.com/castellan-server/castellan/core/auth"
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/weather"
@@ -42,6 +43,8 @@ type Deps struct {
 
 	World       *world.World
 	Terrain     *terrain.Terrain
+	Calendar    *calendar.Calendar
+	Editor      *CatalogEditor
 	Weather     *weather.Skies
 	Characters  *character.Service
 	Sessions    *session.Server
@@ -75,6 +78,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.banCharacterCommands,
 		g.characterCommands,
 		g.deletedCommands,
+		g.eventCommands,
 		g.gmModeCommands,
 		g.gpsCommands,
 		g.helpCommands,
@@ -90,7 +94,10 @@ func Register(r *command.Registry, deps Deps) {
 		g.mmapCommands,
 		g.moderationCommands,
 		g.permissionCommands,
+		g.npcGroupCommands,
+		g.poolCommands,
 		g.realmCommands,
+		g.respawnCommands,
 		g.serverCommands,
 		g.shutdownCommands,
 		g.speechCommands,

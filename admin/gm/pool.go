@@ -101,7 +101,9 @@ type namedPool struct {
 	poolPage
 }
 
-func noPool(id uint32) error { return command.Fail(command.NotFound, "There is no pool %d in this patch.", id) }
+func noPool(id uint32) error {
+	return command.Fail(command.NotFound, "There is no pool %d in this patch.", id)
+}
 
 // mapsOf lists the maps on which a pool has spawns.
 func mapsOf(catalog *content.Catalog, p *content.Pool) (ids []uint32) {
@@ -158,7 +160,9 @@ type Pools struct {
 }
 
 // Text implements command.Result.
-func (l Pools) Text() string { return pagedText(l.Pools, l.Total, "This map has no pools.", PoolSummary.line) }
+func (l Pools) Text() string {
+	return pagedText(l.Pools, l.Total, "This map has no pools.", PoolSummary.line)
+}
 
 func (g *GM) listPools(ctx context.Context, call command.Call, p poolPage) (Pools, error) {
 	at, _, err := g.whereIs(ctx, call.Target)

@@ -46,7 +46,7 @@ func cellsAround(centre content.Position, radius float32) iter.Seq[content.Cell]
 }
 
 func (tx *Tx) loadAround(centre content.Position) {
-	for key := range cellsAround(centre, tx.sight()) {
+	for key := range cellsAround(centre, tx.Sight()) {
 		if c := tx.cellAt(key); !c.loaded {
 			c.loaded = true
 			event.Emit(tx.Bus(), CellLoaded{tx, key})

@@ -24,7 +24,8 @@ const (
 	SeenBySeniors      // an invisible GM: seen by accounts of its level and above
 )
 
-func (tx *Tx) sight() float32 {
+// Sight returns how far, in yards, players see in the map.
+func (tx *Tx) Sight() float32 {
 	switch m := tx.Content().Maps[tx.id]; {
 	case m == nil || m.Kind == content.Continent:
 		return tx.Settings().SightOnContinents
@@ -144,7 +145,7 @@ func (tx *Tx) Review(o *Object) {
 		return
 	}
 	o.reviewedAt = o.position
-	sight := tx.sight()
+	sight := tx.Sight()
 	lost := func(p *Player, o *Object) bool {
 		return !p.position.Near(o.position, sight+sightMargin) || !p.Perceives(o)
 	}

@@ -40,6 +40,8 @@ func (a *App) registerCommands() {
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
 		Terrain:     a.Terrain,
+		Calendar:    a.Calendar,
+		Editor:      &gm.CatalogEditor{World: a.World, DB: a.Databases[store.World]},
 		Weather:     a.Weather,
 		Ledger:      a.Ledger,
 		Mail:        a.Mail,

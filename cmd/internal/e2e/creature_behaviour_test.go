@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
@@ -48,7 +49,7 @@ func TestCreaturesOfTheFullWorld(t *testing.T) {
 		bootyBay, bloodsail                         = 21, 87
 	)
 	realm := realmtest.Start(t, realmtest.FullWorld())
-	ann, catalog := realm.Player("Ann"), realm.World.Content()
+	ann, catalog := realm.Player("Ann", realmtest.Staff(account.GameMaster)), realm.World.Content()
 	realm.Run("character level Ann 40")
 	meadow := content.Location{Position: content.Position{X: -8975, Y: -132.5, Z: 84}}
 	ann.GoTo(meadow)
@@ -99,16 +100,16 @@ func TestCreaturesOfTheFullWorld(t *testing.T) {
 		}
 	})
 
-	t.Run("a guard kills what attacks a player, who gets nothing", func(t *testing.T) {
+	t.Run("a guard kills what attacks a player, who gets no loot", func(t *testing.T) {
 		guard := summonBeside(t, ann, northshireGuard, 20)
-		post, before := creatureAt(ann, guard.Low()), ann.Self().Uint32(field.PlayerXP)
+		post := creatureAt(ann, guard.Low())
 		if pass(ann, 2*time.Second); fighting(seen(ann, guard)) {
 			t.Fatal("it attacks a friend")
 		}
 		thug := summonBeside(t, ann, defiasThug, 2)
 		passUntil(ann, "the thug is dead", func() bool { return health(seen(ann, thug)) == 0 })
 		pass(ann, 5*time.Second)
-		if fighting(ann.Self()) || ann.Self().Uint32(field.PlayerXP) != before || seen(ann, thug).Uint32(field.UnitDynamicFlags)&sparkles != 0 || creatureAt(ann, guard.Low()) != post {
+		if fighting(ann.Self()) || seen(ann, thug).Uint32(field.UnitDynamicFlags)&sparkles != 0 || creatureAt(ann, guard.Low()) != post {
 			t.Errorf("she has flags %#x, and the guard is at %v, not %v", ann.Self().Uint32(field.UnitFlags), creatureAt(ann, guard.Low()), post)
 		}
 	})

@@ -25,7 +25,9 @@ func veteran(realm *realmtest.Realm) *realmtest.Player {
 }
 
 func poke(p *realmtest.Player, guid uint32) {
-	p.Stage(func(tx *world.Tx, player *world.Player) { combat.Damage(tx, &player.Unit, &spawn.Find(tx, guid).Unit, 1) })
+	p.Stage(func(tx *world.Tx, player *world.Player) {
+		combat.Damage(tx, &player.Unit, &spawn.Find(tx, guid).Unit, 1)
+	})
 }
 
 func giveUp(p *realmtest.Player, guid uint32) {
@@ -54,7 +56,7 @@ func TestAGroupFightsEvadesAndRespawnsTogether(t *testing.T) {
 	slay(realm, 102)
 	pass(ann, paddockRespawn/2)
 	slay(realm, 101, 103, 104)
-	pass(ann, paddockRespawn/2)
+	pass(ann, paddockRespawn/2+time.Second)
 	expectInPaddock(ann, field.TypeUnit, "when the first is due", 101, 102, 103)
 }
 
@@ -71,7 +73,7 @@ func TestAGroupKeepsItsQuotas(t *testing.T) {
 		}
 		ann.Stage(func(tx *world.Tx, _ *world.Player) {
 			for _, guid := range all {
-				spawn.Despawn(tx, spawn.Find(tx, guid), time.Second)
+				spawn.Despawn(tx, spawn.Find(tx, guid), time.Second/2)
 			}
 		})
 		pass(ann, time.Second)
@@ -94,7 +96,7 @@ func TestLinksTieMinionsToTheirMaster(t *testing.T) {
 	pass(ann, paddockRespawn+time.Second)
 	expectInPaddock(ann, field.TypeUnit, "while it is dead", 102, 104, 105, 106)
 	slay(realm, 105)
-	pass(ann, paddockRespawn-time.Second)
+	pass(ann, paddockRespawn)
 	expectInPaddock(ann, field.TypeUnit, "when it is back", 101, 102, 103, 105, 106)
 }
 

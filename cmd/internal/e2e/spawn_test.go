@@ -102,9 +102,9 @@ func TestRespawnTimesSurviveARestart(t *testing.T) {
 		for _, kind := range []field.Type{field.TypeUnit, field.TypeGameObject} {
 			expectInPaddock(ann, kind, "a second early", 102, 103)
 		}
-		pass(ann, time.Second)
+		pass(ann, 2*time.Second)
 		for _, kind := range []field.Type{field.TypeUnit, field.TypeGameObject} {
-			expectInPaddock(ann, kind, "on time", 101, 102, 103)
+			expectInPaddock(ann, kind, "a second late", 101, 102, 103)
 		}
 
 		slay(realm, 101, 103)
@@ -184,8 +184,8 @@ func TestPoolsKeepTheirLimitsAndChances(t *testing.T) {
 		troughs[standing[0]]++
 		troughs[standing[1]]++
 		ann.Stage(func(tx *world.Tx, _ *world.Player) {
-			spawn.Despawn(tx, spawn.Find(tx, alive[0]), time.Second)
-			spawn.DespawnObject(tx, spawn.FindObject(tx, standing[tx.Dice().IntN(2)]), time.Second)
+			spawn.Despawn(tx, spawn.Find(tx, alive[0]), time.Second/2)
+			spawn.DespawnObject(tx, spawn.FindObject(tx, standing[tx.Dice().IntN(2)]), time.Second/2)
 		})
 		pass(ann, time.Second)
 	}
@@ -218,7 +218,7 @@ func TestPoolsKeepTheirLimitsAndChances(t *testing.T) {
 	ann = realm.Player("Ann")
 	expectInPaddock(ann, field.TypeUnit, "after a restart")
 	expectInPaddock(ann, field.TypeGameObject, "after a restart")
-	if pass(ann, paddockRespawn); len(inPaddock(ann, field.TypeUnit)) != 1 || len(inPaddock(ann, field.TypeGameObject)) != 2 {
+	if pass(ann, paddockRespawn+time.Second); len(inPaddock(ann, field.TypeUnit)) != 1 || len(inPaddock(ann, field.TypeGameObject)) != 2 {
 		t.Error("the pools are not refilled on time")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -93,7 +94,7 @@ func comrades(tx *world.Tx, c *world.Creature, enemy *world.Unit, radius float32
 			friend.Template.ExtraFlags&content.CreatureNoAssist != 0 || friend.Uint(field.UnitFactionTemplate) != c.Uint(field.UnitFactionTemplate) {
 			continue
 		}
-		if combat.Hates(tx, friend, enemy) && combat.CanAttack(tx, &friend.Unit, enemy) && c.Reaches(o, radius) && sees(tx, &c.Unit, &friend.Unit) {
+		if answersCall(tx, friend, enemy) && combat.CanAttack(tx, &friend.Unit, enemy) && c.Reaches(o, radius) && sees(tx, &c.Unit, &friend.Unit) {
 			found = append(found, friend)
 		}
 	}
@@ -101,6 +102,19 @@ func comrades(tx *world.Tx, c *world.Creature, enemy *world.Unit, radius float32
 		return cmp.Compare(c.Position().Distance(a.Position()), c.Position().Distance(b.Position()))
 	})
 	return found
+}
+
+// answersCall reports whether a creature's faction helps its own against an enemy. Neutral ones may.
+func answersCall(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
+	const answers, runsInstead = 0x1, 0x400 // flags of a faction template
+	side := tx.Content().FactionTemplates[c.Uint(field.UnitFactionTemplate)]
+	if side == nil || side.Flags&(answers|runsInstead) != answers {
+		return false
+	}
+	if p := enemy.AsPlayer(); p != nil {
+		return reputation.Regard(tx, p, side.ID) <= reputation.Neutral
+	}
+	return combat.Hates(tx, c, enemy)
 }
 
 // callForHelp has the comrades near a creature join its fight after a moment. They call no others.
