@@ -44,7 +44,7 @@ type Deps struct {
 	World       *world.World
 	Terrain     *terrain.Terrain
 	Calendar    *calendar.Calendar
-	Editor      *CatalogEditor
+	Catalog     *CatalogEditor
 	Weather     *weather.Skies
 	Characters  *character.Service
 	Sessions    *session.Server

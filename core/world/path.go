@@ -82,10 +82,14 @@ func (p *Path) Left(now time.Time) time.Duration { return max(p.duration()-now.S
 // End returns the last waypoint.
 func (p *Path) End() content.Position { return p.controls[len(p.controls)-1] }
 
-// Ahead returns the waypoints that have not been reached by a time. The list must not be changed.
-func (p *Path) Ahead(now time.Time) []content.Position {
-	_, passed := p.At(now)
-	return p.controls[passed+2 : len(p.controls)-1]
+// Next returns the first waypoint that is reached after a time, or else the last, and when it is reached.
+// Its facing is the way that the unit comes to it.
+func (p *Path) Next(after time.Time) (content.Position, time.Time) {
+	_, passed := p.At(after)
+	passed = min(passed, len(p.reached)-2)
+	to := p.controls[passed+2]
+	to.O = p.controls[passed+1].Bearing(to)
+	return to, p.began.Add(p.reached[passed+1])
 }
 
 // At returns where the unit is at a time, and how many of the waypoints it has reached.

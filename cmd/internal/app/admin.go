@@ -41,7 +41,7 @@ func (a *App) registerCommands() {
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
 		Terrain:     a.Terrain,
 		Calendar:    a.Calendar,
-		Editor:      &gm.CatalogEditor{World: a.World, DB: a.Databases[store.World]},
+		Catalog:     &gm.CatalogEditor{World: a.World, DB: a.Databases[store.World]},
 		Weather:     a.Weather,
 		Ledger:      a.Ledger,
 		Mail:        a.Mail,

@@ -2,6 +2,7 @@ package ai
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -15,6 +16,8 @@ const (
 	earshot = 40
 	// haste is how much faster than it runs a follower may go to keep its station.
 	haste = 1.3
+	// shortestLeg is how soon its leader may reach a waypoint for a follower still to make for that one.
+	shortestLeg = 300 * time.Millisecond
 )
 
 // routeOf returns the spawn that says how a creature roams.
@@ -44,7 +47,7 @@ func lead(tx *world.Tx, leader *world.Creature) {
 	}
 }
 
-// keepStation sends a follower alongside the rest of its leader's path, so that both arrive at once.
+// keepStation sends a follower to its station at its leader's next waypoint, so that both arrive at once.
 func keepStation(tx *world.Tx, c *world.Creature) {
 	leader := tx.Object(c.Station.Leader).AsCreature()
 	if !peaceful(leader) || c.Template.StaticFlags&content.CreatureSessile != 0 {
@@ -66,22 +69,13 @@ func keepStation(tx *world.Tx, c *world.Creature) {
 	if leader.Path == nil || leader.Path.Left(tx.Now()) == 0 {
 		return
 	}
-	var (
-		way   []content.Position
-		yards float32
-	)
-	at := c.Position()
-	for _, to := range leader.Path.Ahead(tx.Now()) {
-		if to.O = from.O; !from.Near(to, 0.1) {
-			to.O = from.Bearing(to)
-		}
-		spot := stationAt(tx, c, to)
-		way, yards, at, from = append(way, spot), yards+at.Distance(spot), spot, to
-	}
-	if yards > 0.2 {
+	waypoint, due := leader.Path.Next(tx.Now().Add(shortestLeg))
+	spot := stationAt(tx, c, waypoint)
+	if yards := c.Position().Distance(spot); yards > 0.2 {
 		setPace(tx, c, leader.Motion.Flags&packet.MoveWalking == 0)
 		c.Mind.Patrolling = false
-		tx.Walk(&c.Unit, way, max(min(yards/float32(leader.Path.Left(tx.Now()).Seconds()), haste*c.Speeds[packet.SpeedRun]), 0.1), &from.O)
+		speed := min(yards/float32(due.Sub(tx.Now()).Seconds()), haste*c.Speeds[packet.SpeedRun])
+		tx.Walk(&c.Unit, []content.Position{spot}, max(speed, 0.1), &waypoint.O)
 	}
 }
 
