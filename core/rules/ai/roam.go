@@ -39,7 +39,7 @@ func wander(tx *world.Tx, c *world.Creature) {
 	if routeOf(c).Range <= 0 {
 		return
 	}
-	goal := position(tx.Terrain().RandomPoint(tx.MapID(), routeOf(c).Position.Point(), routeOf(c).Range, gait(c), tx.Dice()))
+	goal := position(tx.Terrain().RandomPoint(tx.MapID(), routeOf(c).Point(), routeOf(c).Range, gait(c), tx.Dice()))
 	if c.Template.Habitat&inAir != 0 {
 		goal.Z = routeOf(c).Z
 	}
