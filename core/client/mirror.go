@@ -115,7 +115,9 @@ func (m *mirror) applyMovement(p packet.Packet) {
 }
 
 func (m *mirror) move(guid packet.GUID, info packet.MoveInfo) {
-	m.change(guid, func(o *Object) { o.Position, o.MoveFlags = info.Position, info.Flags })
+	m.change(guid, func(o *Object) {
+		o.Position, o.MoveFlags, o.Carrier, o.Berth = info.Position, info.Flags, info.Transport, info.TransportOffset
+	})
 }
 
 // change ignores an object that is not in sight.

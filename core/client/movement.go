@@ -98,6 +98,7 @@ func (c *Client) ownMovement() packet.MoveInfo {
 	info := packet.MoveInfo{Time: 1 + uint32((time.Since(c.started) + c.skipped).Milliseconds())}
 	if self := c.world.objects[c.world.self]; self != nil {
 		info.Flags, info.Position = self.MoveFlags&^packet.MoveOnSpline, self.Position
+		info.Transport, info.TransportOffset = self.Carrier, self.Berth
 	}
 	return info
 }

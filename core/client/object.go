@@ -17,6 +17,9 @@ type Object struct {
 	Position  packet.Position
 	MoveFlags packet.MoveFlags
 	Speeds    packet.Speeds
+	// Carrier is the ship or the lift that it stands on, if any, and Berth where on that.
+	Carrier packet.GUID
+	Berth   packet.Position
 	// Fields are all that the server has sent. They are shared: do not change them.
 	Fields packet.Values
 }

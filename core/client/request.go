@@ -78,6 +78,23 @@ func Request[T packet.Packet](ctx context.Context, c *Client, request packet.Pac
 	return answer, nil
 }
 
+// Provokes sends packets, and reports whether one that passes the match came before the server had
+// caught up. It is for requests that may get no answer. The match must not call the Client's methods.
+func (c *Client) Provokes(ctx context.Context, match func(packet.Packet) bool, requests ...packet.Packet) (bool, error) {
+	w := c.watch(match)
+	defer c.unwatch(w)
+	err := c.Send(requests...)
+	if err == nil {
+		err = c.Sync(ctx)
+	}
+	select {
+	case <-w.claimed:
+		return true, err
+	default:
+		return false, err
+	}
+}
+
 // Sync is a barrier: it returns once the server has dealt with all that the client has sent, and all
 // that it sent back is in the mirror and the inbox. That includes the acknowledgements that the
 // client sends meanwhile, so a teleport is complete. It relies on the server answering every

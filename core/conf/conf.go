@@ -27,6 +27,7 @@ type Settings struct {
 	Logon
 	Game
 	Combat
+	Movement
 	Admin
 	Doors
 	Rest

@@ -35,6 +35,7 @@ type Catalog struct {
 	Calendar
 	Packs
 	Workings
+	Carriers
 	Manners
 	Auctions
 	Shops
@@ -79,7 +80,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,
 			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
 		},
-		{l.loadPools, l.loadCalendar, l.loadPacks},
+		{l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

@@ -33,6 +33,10 @@ type Map struct {
 	Kind MapKind `db:"map_type"`
 	Zone uint32  `db:"linked_zone"` // for a map that is one zone
 	Name string  `db:"map_name"`
+	// Where a ghost heads for to get in. EntranceMap is negative for a map with no entrance.
+	EntranceMap int32   `db:"ghost_entrance_map"`
+	EntranceX   float32 `db:"ghost_entrance_x"`
+	EntranceY   float32 `db:"ghost_entrance_y"`
 }
 
 // AreaCapital marks a zone in which its side's players rest.

@@ -1,5 +1,7 @@
 package content
 
+import "math"
+
 // Objects holds what game objects are made from, and where they stand.
 type Objects struct {
 	ObjectTemplates map[uint32]*Object
@@ -45,6 +47,16 @@ type ObjectSpawn struct {
 	RespawnMax   int32      `db:"spawntimesecsmax"`
 	AnimProgress uint8      `db:"animprogress"`
 	State        uint8      `db:"state"`
+}
+
+// Quaternion returns how the object is turned. Most rows leave that to their facing.
+func (s *ObjectSpawn) Quaternion() [4]float32 {
+	q := s.Rotation
+	if q[2] == 0 && q[3] == 0 {
+		sin, cos := math.Sincos(float64(s.O) / 2)
+		q[2], q[3] = float32(sin), float32(cos)
+	}
+	return q
 }
 
 func (l *loader) loadObjects() {

@@ -65,6 +65,8 @@ type Player struct {
 	HomeArea   uint32
 	Teleport   *Teleport // set while the client has yet to confirm one
 	MoveCount  uint32    // of the changes of movement that the server has forced
+	Stride     Stride
+	Passage    Passage
 
 	Goods      Goods
 	Spells     map[uint32]KnownSpell

@@ -73,7 +73,7 @@ func (tx *Tx) Dice() *rand.Rand { return tx.dice }
 func (tx *Tx) Now() time.Time { return tx.world.config.Clock.Now() }
 
 // Millis returns the server's time as movement packets carry it.
-func (tx *Tx) Millis() uint32 { return uint32(tx.Now().Sub(tx.world.started).Milliseconds()) }
+func (tx *Tx) Millis() uint32 { return tx.world.Millis() }
 
 // Object returns whatever in the map has the GUID, or nil.
 func (tx *Tx) Object(guid packet.GUID) *Object { return tx.objects[guid] }

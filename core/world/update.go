@@ -22,7 +22,8 @@ type updates struct {
 	gone   []packet.GUID // sent ahead of the blocks
 	blocks []byte
 	count  int
-	tx     *Tx // the map that will send it when the running job ends
+	aboard bool // it creates the player together with its ship or lift
+	tx     *Tx  // the map that will send it when the running job ends
 }
 
 // Send sends the player's client a packet, behind the objects that it has been shown so far.
@@ -101,6 +102,9 @@ func (p *Player) sendUpdates() {
 		u.count++
 	}
 	frame := packet.UpdateFrame(u.count, u.blocks)
+	if u.aboard {
+		packet.MarkTransport(frame)
+	}
 	if len(frame.Body) > u.tx.Settings().CompressAbove {
 		frame = packet.Compress(frame)
 	}

@@ -85,6 +85,7 @@ func (tx *Tx) Enter(p *Player, items []packet.Block) {
 		p.Update(&items[i])
 	}
 	p.queueBlock(tx.createBlock(&p.Object, p))
+	p.updates.aboard = p.Aboard()
 	p.sendUpdates()
 	tx.Review(&p.Object)
 }

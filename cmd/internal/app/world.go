@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/save"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/rules/taxi"
+	"github.com/castellan-server/castellan/core/rules/transport"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
@@ -65,6 +66,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	death.Listen(a.Bus)
 	hazard.Listen(a.Bus)
 	object.Listen(a.Bus)
+	transport.Listen(a.Bus)
 	auction.Listen(a.Bus)
 	if err := a.startSpawns(ctx); err != nil {
 		return err

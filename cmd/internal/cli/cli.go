@@ -60,6 +60,7 @@ func Run(ctx context.Context, role app.Role, process Process) int {
 		root.AddCommand(
 			&cobra.Command{Use: "serve", Short: "Runs both daemons and every admin interface", Args: cobra.NoArgs, RunE: p.serve},
 			p.adminCommand(),
+			p.botCommand(),
 			p.dbCommand(),
 			p.execCommand(),
 			p.worldCommand(),

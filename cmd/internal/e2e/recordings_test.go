@@ -78,6 +78,7 @@ func playFirstLogin(realm *realmtest.Realm) {
 	if !slices.Equal(spells(ours), spells(recorded)) {
 		t.Errorf("the spell book is %v, not %v", spells(ours), spells(recorded))
 	}
+	compareCarriers(realm, ours, recorded)
 	compareCreates(t, createdIn(t, ours), createdIn(t, recorded.Before("CMSG_SET_ACTIVE_MOVER")), alice.GUID)
 
 	// The rest is questions, and then a logout and a second character: send the recorded bytes.
@@ -154,7 +155,7 @@ func playTeleports(realm *realmtest.Realm) {
 		}
 	}
 	bob.Do()
-	// Our go command answers in chat. VMaNGOS's further updates come from transports, pets and fights, and a
+	// Our go command answers in chat. VMaNGOS's further updates come from pets and fights, and a
 	// third player teleports at the end of its recording.
 	ignored := append([]string{"SMSG_MESSAGECHAT", "SMSG_UPDATE_OBJECT"}, unbuilt...)
 	ours, steps := realm.Scene()[start:], steps[:len(steps)-2]
@@ -162,6 +163,9 @@ func playTeleports(realm *realmtest.Realm) {
 	// After a loading screen, VMaNGOS explores at the first step, which this scene never takes. We do so on arrival.
 	realmtest.ExpectSame(t, ours, steps, "Alice", append(ignored, "SMSG_LOG_XPGAIN", "SMSG_EXPLORATION_EXPERIENCE")...)
 	realmtest.ExpectSame(t, ours, steps, "Bob", ignored...)
+	if got, want := carrierUpdates(t, ours, "Alice"), carrierUpdates(t, steps, "Alice"); !slices.EqualFunc(got, want, func(a, b []packet.Block) bool { return a[0].Type == b[0].Type }) {
+		t.Errorf("%d updates show or hide transports, and from VMaNGOS %d", len(got), len(want))
+	}
 	afterLoading := func(s realmtest.Scene) realmtest.Scene {
 		return s.From("SMSG_NEW_WORLD").Before("SMSG_INIT_WORLD_STATES")
 	}

@@ -35,6 +35,9 @@ func sees(viewer, other *realmtest.Player) bool {
 }
 
 func walk(p *realmtest.Player, to packet.Vec3) {
+	// The steps arrive all at once, as after a stall, so their time must have passed.
+	yards := world.FromWire(p.Self().Position).Distance(content.Position{X: to.X, Y: to.Y, Z: to.Z})
+	p.Realm.Clock.Advance(time.Duration(yards / 7 * float32(time.Second)))
 	p.Realm.Must(p.WalkTo(to))
 	p.Do()
 }
@@ -154,14 +157,16 @@ func TestMovesThatWouldHarmOtherClientsAreNotRelayed(t *testing.T) {
 	realm := realmtest.Start(t)
 	alice, bob := realm.Player("Alice"), realm.Player("Bob")
 	here, mark := world.Wire(northshire.Position), alice.Mark()
+	for _, x := range []float32{float32(math.NaN()), 1e9} {
+		bob.Do(&packet.Move{Op: packet.MsgMoveHeartbeat, Info: packet.MoveInfo{Position: packet.Position{X: x}}})
+	}
 	bob.Do(
-		&packet.Move{Op: packet.MsgMoveHeartbeat, Info: packet.MoveInfo{Position: packet.Position{X: float32(math.NaN())}}},
-		&packet.Move{Op: packet.MsgMoveHeartbeat, Info: packet.MoveInfo{Position: packet.Position{X: 1e9}}},
 		&packet.Move{Op: packet.CMsgMoveFallReset, Info: packet.MoveInfo{Position: here}},
 		&packet.Move{Op: packet.MsgMoveStartForward, Info: packet.MoveInfo{Position: here, Flags: packet.MoveForward | packet.MoveRooted | packet.MoveOnSpline}},
 	)
 	alice.Do()
-	if relayed := client.Received[*packet.MoveRelay](alice.Client, mark); len(relayed) != 1 || relayed[0].Info.Flags != packet.MoveForward {
+	relayed := client.Received(alice.Client, mark, func(m *packet.MoveRelay) bool { return m.Op != packet.MsgMoveTeleport || m.Info.Position != here })
+	if len(relayed) != 1 || relayed[0].Info.Flags != packet.MoveForward {
 		t.Errorf("Alice was sent %+v", relayed)
 	}
 }

@@ -66,6 +66,9 @@ func UpdateFrame(count int, blocks []byte) Frame {
 	return Frame{Opcode: SMsgUpdateObject, Body: io.Written(), Err: io.Err()}
 }
 
+// MarkTransport sets HasTransport in a frame from UpdateFrame.
+func MarkTransport(f Frame) { f.Body[updateHeadBytes-1] = 1 }
+
 const (
 	// MaxUpdateBlocks is how many bytes of blocks fit one frame, compressed or not.
 	MaxUpdateBlocks = MaxBody - updateHeadBytes

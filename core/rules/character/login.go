@@ -50,6 +50,14 @@ type Entered struct {
 	Login  bool // false after a teleport
 }
 
+// Entering is emitted when a player is about to be put into a map. A listener may add blocks to First,
+// which go ahead of the player's items in the update that creates it.
+type Entering struct {
+	Tx     *world.Tx
+	Player *world.Player
+	First  *[]packet.Block
+}
+
 // Login puts one of an account's characters into the world. Of another account's, it says ErrNotFound.
 func (s *Service) Login(ctx context.Context, owner account.Standing, id uint32, client world.Client) (*world.Handle, error) {
 	digests, err := s.digests(ctx, owner.ID, id)
@@ -69,6 +77,7 @@ func (s *Service) Login(ctx context.Context, owner account.Standing, id uint32, 
 		case move.CheckDestination(s.config.World.Content(), p.Location()) != nil:
 			p.Place(p.Home)
 		}
+		move.Reboard(s.config.World, p)
 		p.Teleport = &world.Teleport{To: p.Location(), Far: true}
 		return nil
 	})
@@ -91,7 +100,7 @@ func (s *Service) Login(ctx context.Context, owner account.Standing, id uint32, 
 }
 
 func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDataTimes) {
-	p.Send(&packet.LoginVerifyWorld{Map: p.Map, Position: world.Wire(p.Position())})
+	p.Send(&packet.LoginVerifyWorld{Map: p.Map, Position: p.Berth()})
 	p.Send(digests)
 	p.Send(&packet.FriendList{})
 	p.Send(&packet.IgnoreList{})
@@ -140,7 +149,9 @@ func SendHome(p *world.Player) {
 
 func enter(tx *world.Tx, p *world.Player, login bool) {
 	move.Land(tx, p, func() {
-		tx.Enter(p, item.Blocks(p))
+		var first []packet.Block
+		event.Emit(tx.Bus(), Entering{tx, p, &first})
+		tx.Enter(p, append(first, item.Blocks(p)...))
 		zone.Arrive(tx, p)
 		event.Emit(tx.Bus(), Entered{tx, p, login})
 	})

@@ -30,6 +30,7 @@ type row struct {
 	world.Identity
 	content.Appearance
 	content.Location
+	Berth
 	Level         uint8                                        `db:"level"`
 	XP            uint32                                       `db:"xp"`
 	Money         uint32                                       `db:"money"`
@@ -56,6 +57,15 @@ type row struct {
 	Gear          save.Numbers[[2 * gearSlots]uint32]          `db:"equipment_cache"` // pairs of entry and enchantments
 	Ammo          uint32                                       `db:"ammo_id"`
 	ActionBars    uint8                                        `db:"action_bars"`
+}
+
+// Berth is where on a ship or a lift a character stands. Carrier is zero on firm ground.
+type Berth struct {
+	Carrier uint64  `db:"transport_guid"`
+	Forward float32 `db:"transport_x"`
+	Left    float32 `db:"transport_y"`
+	Up      float32 `db:"transport_z"`
+	Turned  float32 `db:"transport_o"`
 }
 
 type homeRow struct {
@@ -96,7 +106,10 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 		return fmt.Errorf("the world has no characters of race %d, class %d and gender %d", r.Race, r.Class, r.Gender)
 	}
 	p.Identity, p.Zone, p.TaxiNodes, p.AtLogin, p.Options = r.Identity, r.Zone, r.TaxiNodes.List, r.AtLogin, r.Options
-	p.Place(r.Location)
+	if p.Place(r.Location); r.Carrier != 0 {
+		offset := packet.Position{X: r.Forward, Y: r.Left, Z: r.Up, Facing: r.Turned}
+		p.Motion = packet.MoveInfo{Flags: packet.MoveOnTransport, Transport: packet.GUID(r.Carrier), TransportOffset: offset}
+	}
 	for word := range strings.FieldsSeq(r.Itinerary) {
 		stop, _ := strconv.ParseUint(word, 10, 32) // no flight leads to point 0
 		p.Itinerary = append(p.Itinerary, uint32(stop))
@@ -143,6 +156,9 @@ func rowOf(p *world.Player) row {
 		Resting: p.Has(field.PlayerFlags, world.PlayerResting), RestBonus: p.Rest.Bonus,
 		BankBagSlots: p.Byte(world.ByteBankBagSlots), ActionBars: p.Byte(world.ByteActionBars), HighestRank: p.Byte(world.ByteHighestRank),
 		Watched: p.Int(field.PlayerWatchedFactionIndex), Ammo: p.Uint(field.PlayerAmmoID), DeathsExpire: max(p.DeathsExpire.Unix(), 0),
+	}
+	if at := p.Motion.TransportOffset; p.Aboard() && (p.Teleport == nil || p.Teleport.Next == nil) {
+		r.Berth = Berth{uint64(p.Motion.Transport.Low()), at.X, at.Y, at.Z, at.Facing}
 	}
 	r.TaxiNodes.List = p.TaxiNodes
 	for _, stop := range p.Itinerary {

@@ -76,11 +76,16 @@ func newCorpse(p *world.Player, id uint32, at content.Position, body bool) *worl
 	return c
 }
 
-// Locate tells a ghost where its corpse lies.
-func Locate(_ *world.Tx, p *world.Player, _ *packet.CorpseQuery) {
+// Locate tells a ghost where its corpse lies or, if that is in a dungeon and the ghost is not, where the entrance is.
+func Locate(tx *world.Tx, p *world.Player, _ *packet.CorpseQuery) {
 	reply := new(packet.CorpseLocation)
 	if r := p.Remains; r != nil {
 		reply = &packet.CorpseLocation{Found: true, Map: r.Map, Position: world.Wire(r.Position).Point(), CorpseMap: r.Map}
+		if m := tx.Content().Maps[r.Map]; r.Map != p.Map && m != nil && (m.Kind == content.Dungeon || m.Kind == content.Raid) && m.EntranceMap >= 0 {
+			const skyHigh = 2000
+			reply.Map, reply.Position = uint32(m.EntranceMap), packet.Vec3{X: m.EntranceX, Y: m.EntranceY}
+			reply.Position.Z, _ = tx.Terrain().Floor(reply.Map, content.Position{X: m.EntranceX, Y: m.EntranceY, Z: skyHigh}.Point())
+		}
 	}
 	p.Send(reply)
 }

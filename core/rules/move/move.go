@@ -21,6 +21,9 @@ func Report(tx *world.Tx, p *world.Player, req *packet.Move) {
 	if req.Op != packet.CMsgMoveFallReset {
 		relay(tx, p, req.Op)
 	}
+	if req.Op == packet.MsgMoveFallLand && p.Stride.Grace == 0 {
+		p.Stride.Speed = 0
+	}
 	event.Emit(tx.Bus(), Stepped{tx, p, req.Op, from})
 }
 
@@ -32,14 +35,38 @@ type Stepped struct {
 	From   content.Position
 }
 
+// Boarded is emitted when a player has stepped onto a ship or a lift.
+type Boarded struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
+// Stalled is emitted when a player's client says that it has lost some time.
+type Stalled Boarded
+
 // accept makes the client's account of its movement the player's, if it can be true.
 func accept(tx *world.Tx, p *world.Player, info packet.MoveInfo) bool {
-	to := world.FromWire(info.Position)
-	if p.Teleport != nil || p.Path != nil || !info.Finite() || !to.Valid() {
+	if p.Teleport != nil || p.Path != nil {
+		return false
+	}
+	if !info.Finite() || !world.FromWire(info.Position).Valid() {
+		if checked(tx, p) {
+			putBack(tx, p, "a position that is off the map, or no number")
+		}
+		return false
+	}
+	to, offence := locate(tx, p, info)
+	if offence != "" && checked(tx, p) {
+		putBack(tx, p, offence)
 		return false
 	}
 	info.Flags = sane(info.Flags)
-	p.Motion = info
+	p.Passage.Boarding = info.Transport != 0 && info.Transport != p.Motion.Transport
+	if p.Motion = info; Ride(tx.Content(), p) == nil || !onDeck(info.TransportOffset) {
+		p.Motion.Flags, p.Motion.Transport = info.Flags&^packet.MoveOnTransport, 0
+	} else if p.Passage.Boarding {
+		event.Emit(tx.Bus(), Boarded{tx, p})
+	}
 	if info.Flags&packet.MoveMoving != 0 {
 		p.SetUint(field.UnitNPCEmoteState, 0)
 		p.SetByte(world.ByteStandState, uint8(packet.Standing))
@@ -104,6 +131,7 @@ func ConfirmRoot(tx *world.Tx, p *world.Player, ack *packet.RootAck) {
 // SkipTime passes on that the client stalled, so that others do not take its next step for a leap.
 func SkipTime(tx *world.Tx, p *world.Player, req *packet.MoveTimeSkipped) {
 	tx.Broadcast(&p.Object, &packet.MoveTimeSkippedRelay{Mover: p.GUID, Skipped: req.Skipped}, world.Others)
+	event.Emit(tx.Bus(), Stalled{tx, p})
 }
 
 // SetPosture has the player stand, sit, sleep or kneel.

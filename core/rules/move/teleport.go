@@ -34,6 +34,7 @@ func Teleport(tx *world.Tx, p *world.Player, to content.Location) error {
 		p.Itinerary = nil
 		switch {
 		case !p.Playing():
+			p.Motion = packet.MoveInfo{}
 			p.Place(to)
 			if area := zone.At(tx, to); area != nil {
 				p.Zone = area.Zone()
@@ -53,18 +54,29 @@ type Departing struct {
 	Player *world.Player
 }
 
-func depart(tx *world.Tx, p *world.Player, to content.Location) {
+// Crossing is emitted when a player's client has been shown the loading screen, and the player is still in the old map.
+type Crossing Departing
+
+func prepare(tx *world.Tx, p *world.Player) {
 	event.Emit(tx.Bus(), Departing{tx, p})
 	p.Send(&packet.CancelCombat{})
 	p.Motion = packet.MoveInfo{Flags: p.Motion.Flags & lasting}
-	if to.Map == p.Map {
+}
+
+func depart(tx *world.Tx, p *world.Player, to content.Location) {
+	if prepare(tx, p); to.Map == p.Map {
 		orderJump(tx, p, &world.Teleport{To: to})
-		return
+	} else {
+		cross(tx, p, to, &packet.TransferPending{Map: to.Map})
 	}
+}
+
+func cross(tx *world.Tx, p *world.Player, to content.Location, notice *packet.TransferPending) {
 	p.Teleport = &world.Teleport{To: to, Far: true}
-	p.Send(&packet.TransferPending{Map: to.Map})
+	p.Send(notice)
+	event.Emit(tx.Bus(), Crossing{tx, p})
 	tx.HandOver(p, to)
-	p.Send(&packet.NewWorld{Map: to.Map, Position: world.Wire(to.Position)})
+	p.Send(&packet.NewWorld{Map: to.Map, Position: p.Berth()})
 }
 
 // Shift moves a player a little way within its map, as onto a chair. Unlike Teleport, it ends no fight.

@@ -1,8 +1,6 @@
 package spawn
 
 import (
-	"math"
-
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
@@ -23,11 +21,7 @@ func addObject(tx *world.Tx, s *content.ObjectSpawn, adjust func(*world.GameObje
 	g.SetUint(field.GameObjectState, uint32(s.State))
 	g.SetUint(field.GameObjectAnimProgress, uint32(s.AnimProgress))
 
-	rotation := s.Rotation
-	if rotation[2] == 0 && rotation[3] == 0 {
-		sin, cos := math.Sincos(float64(s.O) / 2)
-		rotation[2], rotation[3] = float32(sin), float32(cos)
-	}
+	rotation := s.Quaternion()
 	for i, coordinate := range [...]float32{s.X, s.Y, s.Z, s.O} {
 		g.SetFloat(field.GameObjectX+field.Index(i), coordinate)
 		g.SetFloat(field.GameObjectRotation+field.Index(i), rotation[i])

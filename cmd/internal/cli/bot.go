@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/castellan-server/castellan/core/client/bot"
+)
+
+// botRun is one run of `castellan bot`.
+type botRun struct {
+	*program
+	bot.Config
+	limit time.Duration
+}
+
+func (p *program) botCommand() *cobra.Command {
+	b := &botRun{program: p}
+	cmd := &cobra.Command{
+		Use: "bot", Args: cobra.NoArgs, RunE: b.run, Short: "Plays a new warrior on a running server, as a smoke test",
+		Long: "Plays a character on a running server, by the game's protocol alone: it hunts, loots, rests and returns to its corpse\n" +
+			"until it has reached a level. Without --account, it makes one on the server that runs on the data folder.",
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&b.Address, "address", "", "the logon service as HOST:PORT (default: this machine's, at RealmServerPort)")
+	flags.StringVar(&b.Realm, "realm", "", "the realm's name (default: the first)")
+	flags.StringVar(&b.Account, "account", "", "the account to play on")
+	flags.StringVar(&b.Password, "password", "", "its password")
+	flags.StringVar(&b.Name, "name", "", "the character, which is made if the account lacks it (default: a new one)")
+	flags.Uint8Var(&b.Level, "level", 3, "the level at which to stop")
+	flags.DurationVar(&b.limit, "timeout", time.Hour, "how long it may take, or 0 for no limit")
+	cmd.MarkFlagsRequiredTogether("account", "password")
+	return cmd
+}
+
+func (b *botRun) run(cmd *cobra.Command, _ []string) error {
+	const highestLevel = 60
+	if b.Level < 1 || b.Level > highestLevel {
+		return fmt.Errorf("--level %d is not from 1 to %d", b.Level, highestLevel)
+	}
+	ctx := cmd.Context()
+	if b.limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, b.limit, fmt.Errorf("level %d was not reached within %v; raise --timeout", b.Level, b.limit))
+		defer cancel()
+	}
+	if err := b.complete(ctx); err != nil {
+		return err
+	}
+	b.Report = func(line string) { fmt.Fprintln(b.Stdout, line) }
+	tally, err := bot.Run(ctx, b.Config)
+	if tally.Level > 0 {
+		fmt.Fprintf(b.Stdout, "%s stopped at %v\n", b.Name, tally)
+	}
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// complete fills in what the flags leave open.
+func (b *botRun) complete(ctx context.Context) error {
+	if b.Address == "" {
+		settings, err := b.settings()
+		if err != nil {
+			return err
+		}
+		host := settings.BindIP
+		if ip := net.ParseIP(host); ip == nil || ip.IsUnspecified() {
+			host = "127.0.0.1"
+		}
+		b.Address = net.JoinHostPort(host, strconv.Itoa(int(settings.RealmServerPort)))
+	}
+	if b.Name == "" {
+		b.Name = botName()
+	}
+	if b.Account != "" {
+		return nil
+	}
+	const passwordLength = 16
+	b.Account, b.Password = "BOT"+rand.Text()[:8], rand.Text()[:passwordLength]
+	operator := &execution{program: b.program}
+	pass, err := operator.pass()
+	if err != nil {
+		return fmt.Errorf("no account can be made for the bot, so give --account and --password: %w", err)
+	}
+	status, reply, err := operator.post(ctx, pass, "account create "+b.Account+" "+b.Password)
+	if err == nil && status != http.StatusOK {
+		err = errors.New(string(reply))
+	}
+	if err != nil {
+		return fmt.Errorf("making an account for the bot: %w", err)
+	}
+	fmt.Fprintf(b.Stdout, "Account created: %s\n", b.Account)
+	return nil
+}
+
+// botName makes up a name. Few letters in strict turn spell no word that the server would refuse.
+func botName() string {
+	name := []byte("Bot12345678")
+	for i, chance := range rand.Text()[:len(name)-len("Bot")] {
+		letters := [2]string{"eo", "bdlmvz"}[i%2]
+		name[len("Bot")+i] = letters[int(chance)%len(letters)]
+	}
+	return string(name)
+}

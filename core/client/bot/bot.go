@@ -1,0 +1,173 @@
+// Package bot plays a character by the protocol alone, for a smoke test or load. It has no game data:
+// it knows only what the server has sent. One goroutine runs each Bot, and bots share nothing.
+package bot
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/castellan-server/castellan/core/client"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+)
+
+// beat is how often a bot looks around and reports a step.
+const beat = client.HeartbeatInterval
+
+// Config says who a bot is and what it is to do.
+type Config struct {
+	Address           string // of the logon service
+	Realm             string // the first if empty
+	Account, Password string
+	// Name is its character's. If the account has none of that name, a human warrior is made.
+	Name string
+	// Level is the one at which it stops.
+	Level uint8
+	// Wait lets some of the server's time pass. It sleeps if nil.
+	Wait func(context.Context, time.Duration) error
+	// Report, if set, is told of each kill, death and level.
+	Report func(string)
+	// Trace, if set, records the packets.
+	Trace *client.Trace
+}
+
+// Tally is what a bot has done.
+type Tally struct {
+	Level                       uint8
+	Kills, Items, Rests, Deaths int
+	Copper                      uint32
+	Played                      time.Duration
+}
+
+func (t Tally) String() string {
+	return fmt.Sprintf("level %d after %v: %d kills, %d items and %d copper looted, %d rests, %d deaths",
+		t.Level, t.Played.Round(time.Second), t.Kills, t.Items, t.Copper, t.Rests, t.Deaths)
+}
+
+// Bot is a character in the world.
+type Bot struct {
+	config Config
+	client *client.Client
+	tally  Tally
+	home   packet.Position
+
+	quarry  map[uint32]bool               // by entry, whether creatures of a kind are worth attacking
+	shunned map[packet.GUID]time.Duration // until when in Tally.Played a creature is left alone
+	idle    time.Duration                 // since it last found something to fight
+}
+
+// An activity does one piece of work, or reports false if it has none.
+type activity func(*Bot, context.Context) (acted bool, err error)
+
+// activities lists what bots do, the most urgent first.
+var activities = []activity{(*Bot).recover, (*Bot).defend, (*Bot).loot, (*Bot).rest, (*Bot).hunt, (*Bot).search}
+
+// Run logs a bot in, plays until it has reached its level, and disconnects. The tally counts even with an error.
+func Run(ctx context.Context, config Config) (Tally, error) {
+	b := &Bot{config: config, quarry: make(map[uint32]bool), shunned: make(map[packet.GUID]time.Duration)}
+	if err := b.connect(ctx); err != nil {
+		return Tally{}, err
+	}
+	err := b.enter(ctx)
+	if err == nil {
+		err = b.play(ctx)
+	}
+	if broken := b.client.Close(); broken != nil {
+		err = broken
+	}
+	return b.tally, err
+}
+
+func (b *Bot) connect(ctx context.Context) error {
+	c := b.config
+	session, err := client.Logon(ctx, c.Address, c.Account, c.Password, client.LogonOptions{})
+	if err != nil {
+		return err
+	}
+	for _, realm := range session.Realms {
+		if c.Realm == "" || strings.EqualFold(c.Realm, realm.Name) {
+			b.client, err = client.Connect(ctx, realm.Address, session, client.Options{Inbox: client.NoInbox, Trace: c.Trace, Who: c.Name})
+			return err
+		}
+	}
+	return fmt.Errorf("%s lists %d realms, and none is named %q", c.Address, len(session.Realms), c.Realm)
+}
+
+func (b *Bot) enter(ctx context.Context) error {
+	const human, warrior = 1, 1
+	characters, err := b.client.Characters(ctx)
+	if err != nil {
+		return err
+	}
+	var own packet.Character
+	if at := slices.IndexFunc(characters, func(c packet.Character) bool { return strings.EqualFold(c.Name, b.config.Name) }); at >= 0 {
+		own = characters[at]
+	} else if own, err = b.client.Create(ctx, packet.CharCreate{Name: b.config.Name, Race: human, Class: warrior}); err != nil {
+		return fmt.Errorf("making the character %s: %w", b.config.Name, err)
+	}
+	err = b.client.Enter(ctx, own.GUID)
+	b.home = b.client.Self().Position
+	return err
+}
+
+func (b *Bot) play(ctx context.Context) error {
+	for {
+		self := b.client.Self()
+		if level := uint8(self.Uint32(field.UnitLevel)); level > b.tally.Level {
+			b.tally.Level = level
+			b.report("is level %d", level)
+		}
+		if _, owed := b.nearest(lootable); b.tally.Level >= b.config.Level && !owed && !inCombat(self) {
+			return nil
+		}
+		for _, do := range activities {
+			if acted, err := do(b, ctx); err != nil {
+				return err
+			} else if acted {
+				break
+			}
+		}
+		if err := b.pause(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// do sends packets, and waits for all that follows from them.
+func (b *Bot) do(ctx context.Context, requests ...packet.Packet) error {
+	if err := b.client.Send(requests...); err != nil {
+		return err
+	}
+	return b.client.Sync(ctx)
+}
+
+// pause lets a beat pass, and catches up with the server.
+func (b *Bot) pause(ctx context.Context) error {
+	wait := b.config.Wait
+	if wait == nil {
+		wait = sleep
+	}
+	if err := wait(ctx, beat); err != nil {
+		return err
+	}
+	b.tally.Played += beat
+	return b.client.Sync(ctx)
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (b *Bot) report(format string, args ...any) {
+	if b.config.Report != nil {
+		b.config.Report(b.config.Name + " " + fmt.Sprintf(format, args...))
+	}
+}
