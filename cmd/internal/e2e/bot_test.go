@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -15,10 +16,15 @@ import (
 // playBot has a new warrior play up to a level, by the stepped clock. It is struck dead after its third kill.
 func playBot(realm *realmtest.Realm, level uint8) bot.Tally {
 	realm.Account("Robin", 0)
-	kills := 0
+	kills, began := 0, realm.Clock.Now()
 	tally, err := bot.Run(realm.Context(), bot.Config{
 		Address: realm.Address(app.LogonPort), Account: "Robin", Password: realmtest.Password, Name: "Robin", Level: level,
-		Wait: func(_ context.Context, d time.Duration) error { realm.Clock.Advance(d); return nil },
+		Wait: func(_ context.Context, d time.Duration) error {
+			if realm.Clock.Advance(d); realm.Clock.Now().Sub(began) > 2*time.Hour {
+				return errors.New("two hours have passed")
+			}
+			return nil
+		},
 		Report: func(line string) {
 			if strings.Contains(line, "has killed") {
 				if kills++; kills == 3 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
+	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
@@ -137,7 +138,7 @@ func TestTrapsSpring(t *testing.T) {
 	t.Parallel()
 	realm, cast := furnish(t)
 	ann := realm.Player("Ann")
-	walk(ann, north(12))
+	walk(ann, north(10))
 	expectCasts(ann, cast, "")
 	walk(ann, north(15))
 	pass(ann, 4*time.Second)
@@ -267,6 +268,9 @@ func playObjects(realm *realmtest.Realm) {
 
 	replay(recorded.From("CMSG_SET_SELECTION").Before("CMSG_CAST_SPELL"))
 	harvest := realmtest.Decode(t, recorded.From("CMSG_LOOT_RELEASE")[0]).(*packet.ReleaseLoot)
+	// Which of the vineyard's buckets are out is left to chance.
+	harvest.Source = realmtest.Nearest(carl.Client, func(o client.Object) bool { return o.Entry() == harvest.Source.Entry() })
+	carl.GoTo(content.Location{Position: world.FromWire(seen(carl, harvest.Source).Position)})
 	start := len(realm.Scene())
 	carl.Stage(func(tx *world.Tx, p *world.Player) { object.Open(tx, p, tx.Object(harvest.Source).AsGameObject()) })
 	realmtest.Expect(carl, func(w *packet.LootWindow) bool { return w.Kind == packet.SkillLoot })

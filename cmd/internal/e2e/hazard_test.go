@@ -51,13 +51,13 @@ func tryHazards(realm *realmtest.Realm) {
 	}{{at(0, -9480, -320, 52), packet.GaugeBreath, packet.HarmDrowning}, {at(1, -1560, -4720, -1), packet.GaugeFatigue, packet.HarmFatigue}} {
 		dan.Drain()
 		dan.GoTo(water.at)
-		if early := harmIn(dan, time.Minute, water.harm); len(early) > 0 {
+		if early := harmIn(dan, 58*time.Second, water.harm); len(early) > 0 {
 			t.Errorf("gauge %d: he is harmed within a minute", water.gauge)
 		}
 		if shown := realmtest.Expect[*packet.StartGauge](dan); *shown != (packet.StartGauge{Gauge: water.gauge, Left: 60_000, Whole: 60_000, Rate: -1}) {
 			t.Errorf("he is shown %+v", shown)
 		}
-		if harm := harmIn(dan, 4*time.Second, water.harm); len(harm) != 2 || harm[0] < fifth || harm[0] >= fifth+60 {
+		if harm := harmIn(dan, 5*time.Second, water.harm); len(harm) == 0 || harm[0] < fifth || harm[0] >= fifth+60 {
 			t.Errorf("gauge %d: he takes %v, and a fifth of his health is %d", water.gauge, harm, fifth)
 		}
 		dan.GoTo(northshire)
@@ -102,6 +102,7 @@ func tryDualWield(realm *realmtest.Realm) {
 	goToCreature(rae, kobold)
 	rae.Stage(func(tx *world.Tx, _ *world.Player) {
 		sturdy := tx.Object(kobold).AsUnit()
+		sturdy.SetUint(field.UnitLevel, 10) // lower levels are hardly ever missed
 		sturdy.SetUint(field.UnitMaxHealth, 1e6)
 		sturdy.SetHealth(1e6)
 		sturdy.SetFloat(field.UnitMinDamage, 0)

@@ -65,7 +65,7 @@ func TestMovementIsChecked(t *testing.T) {
 		{"as fast as before being slowed", func(p *realmtest.Player) {
 			realm.Run("on " + p.Name + " modify speed 0.5")
 			p.Do()
-		}, gait{steps: 10, ahead: fair, claims: half, took: half}, false},
+		}, gait{steps: 30, ahead: fair, claims: half, took: half}, false},
 	} {
 		p := realm.Player("Runner" + string(rune('a'+i)))
 		if (gait{steps: 1}).passes(p); try.before != nil {
