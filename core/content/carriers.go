@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
@@ -56,7 +57,12 @@ func (c *Carrier) At(millis uint32) Location {
 	between := func(from, to float32) float32 { return from + (to-from)*share }
 	// The frames' Y runs to the right.
 	offset := Position{X: between(a.offset.X, b.offset.X), Y: -between(a.offset.Y, b.offset.Y), Z: between(a.offset.Z, b.offset.Z)}
-	return Location{c.Shaft.Map, c.Shaft.Outward(offset)}
+	// They turn with the model, which for half of the trams is the opposite way to the spawn's facing.
+	origin, q := c.Shaft.Position, c.Shaft.Quaternion()
+	origin.O = 2 * float32(math.Atan2(float64(q[2]), float64(q[3])))
+	at := origin.Outward(offset)
+	at.O = c.Shaft.O
+	return Location{c.Shaft.Map, at}
 }
 
 // byColumn groups the records of a DBC file by one field, in the order of another.

@@ -13,6 +13,8 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
+const ragefireChasm = 389
+
 // harmIn lets time pass, and returns the damage of each harm of a kind that came meanwhile.
 func harmIn(p *realmtest.Player, d time.Duration, kind packet.Harm) (damage []uint32) {
 	mark := p.Mark()
@@ -28,7 +30,6 @@ func harmIn(p *realmtest.Player, d time.Duration, kind packet.Harm) (damage []ui
 
 // lavaInRagefire returns a place just under the surface of the lava.
 func lavaInRagefire(realm *realmtest.Realm) content.Location {
-	const ragefireChasm = 389
 	for i := range 100 * 100 {
 		place := at(ragefireChasm, float32(i/100*5-450), float32(i%100*5-200), -20)
 		if lava, found := realm.Terrain.Liquid(place.Map, place.Point()); found && lava.Kind&terrain.Magma != 0 && lava.Surface > lava.Bottom+1 {
@@ -77,14 +78,13 @@ func tryHazards(realm *realmtest.Realm) {
 }
 
 func tryDungeonCorpse(realm *realmtest.Realm) {
-	const deadmines = 36
-	gil := realm.Player("Gil")
-	gil.GoTo(at(deadmines, -16.4, -383.1, 61.8))
+	gil := realm.Player("Gil", realmtest.As(content.Orc, content.Warrior))
+	gil.GoTo(at(ragefireChasm, 3.8, -14.8, -17.8))
 	realm.Run("on Gil die")
 	gil.Do(&packet.ReleaseSpirit{})
 	found := realmtest.Ask[*packet.CorpseLocation](gil, &packet.CorpseQuery{})[0]
 	entrance := content.Position{X: found.Position.X, Y: found.Position.Y}
-	if gil.Map() != 0 || found.Map != 0 || found.CorpseMap != deadmines || !entrance.Near(content.Position{X: -11208, Y: 1673}, 50) {
+	if gil.Map() != 1 || found.Map != 1 || found.CorpseMap != ragefireChasm || !entrance.Near(content.Position{X: 1817, Y: -4423}, 1) {
 		realm.T.Errorf("he is on map %d, and is sent to %+v", gil.Map(), found)
 	}
 	gil.Quit()

@@ -112,6 +112,8 @@ func Root(p *world.Player, rooted bool) {
 	op := packet.SMsgForceMoveUnroot
 	if rooted {
 		op = packet.SMsgForceMoveRoot
+	} else {
+		p.Motion.Flags &^= packet.MoveRooted // or a teleport that follows at once would root it again
 	}
 	p.Send(&packet.ForceMove{Op: op, Mover: p.GUID, Counter: nextCounter(p)})
 }
