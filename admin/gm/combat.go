@@ -52,13 +52,7 @@ func (h HealthSet) Changes() []command.Change {
 // withUnit runs a job with the player or creature that a call is aimed at, in its map.
 func (g *GM) withUnit(ctx context.Context, call command.Call, job func(*world.Tx, *world.Unit) error) error {
 	if call.Target.Kind == command.TargetCreature {
-		spawn := g.World.Content().CreatureSpawns[call.Target.GUID]
-		return g.World.Map(spawn.Map).Call(func(tx *world.Tx) error {
-			if u := tx.Object(packet.CreatureGUID(spawn.Entry, spawn.GUID)).AsUnit(); u != nil {
-				return job(tx, u)
-			}
-			return command.Fail(command.NotFound, "Creature %d is not in the world just now.", spawn.GUID)
-		})
+		return g.withSpawned(ctx, call, spawnID(call.Target), func(tx *world.Tx, o *world.Object) error { return job(tx, o.AsUnit()) })
 	}
 	h, err := g.playing(call.Target.Character)
 	if err != nil {

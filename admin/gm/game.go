@@ -32,12 +32,11 @@ func (g Game) FindCharacter(ctx context.Context, name string) (command.Character
 
 // CheckTarget implements command.Game.
 func (g Game) CheckTarget(_ context.Context, t command.Target) error {
-	switch catalog := g.World.Content(); {
-	case t.Kind == command.TargetCreature && catalog.CreatureSpawns[t.GUID] == nil:
-		return command.Fail(command.NotFound, "No creature has the guid %d.", t.GUID)
-	case t.Kind == command.TargetObject && catalog.ObjectSpawns[t.GUID] == nil:
-		return command.Fail(command.NotFound, "No game object has the guid %d.", t.GUID)
-	case t.Kind == command.TargetPosition && catalog.Maps[t.Map] == nil:
+	switch {
+	case t.Kind == command.TargetCreature, t.Kind == command.TargetObject:
+		_, err := mapsWith(g.World, spawnID(t))
+		return err
+	case t.Kind == command.TargetPosition && g.World.Content().Maps[t.Map] == nil:
 		return command.Fail(command.NotFound, "There is no map %d.", t.Map)
 	}
 	return nil

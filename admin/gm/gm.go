@@ -18,6 +18,7 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/edit"
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
@@ -42,6 +43,7 @@ type Deps struct {
 	Realms   *auth.Realms
 
 	World       *world.World
+	Editor      *edit.Editor
 	Terrain     *terrain.Terrain
 	Calendar    *calendar.Calendar
 	Catalog     *CatalogEditor
@@ -77,9 +79,14 @@ func Register(r *command.Registry, deps Deps) {
 		g.banInfoCommands,
 		g.banCharacterCommands,
 		g.characterCommands,
+		g.cheatCommands,
 		g.deletedCommands,
 		g.eventCommands,
 		g.gmModeCommands,
+		g.goCommands,
+		g.goPlaceCommands,
+		g.gobjectCommands,
+		g.gobjectInfoCommands,
 		g.gpsCommands,
 		g.helpCommands,
 		g.itemCommands,
@@ -93,9 +100,15 @@ func Register(r *command.Registry, deps Deps) {
 		g.mailCommands,
 		g.mmapCommands,
 		g.moderationCommands,
+		g.npcCommands,
+		g.npcInfoCommands,
+		g.npcSetCommands,
+		g.npcSpawnCommands,
 		g.permissionCommands,
 		g.npcGroupCommands,
 		g.poolCommands,
+		g.placeCommands,
+		g.reloadCommands,
 		g.realmCommands,
 		g.respawnCommands,
 		g.serverCommands,
@@ -103,8 +116,10 @@ func Register(r *command.Registry, deps Deps) {
 		g.speechCommands,
 		g.teleportCommands,
 		g.totpCommands,
+		g.triggerCommands,
 		g.weatherCommands,
 		g.webhookCommands,
+		g.wpCommands,
 	} {
 		family(r)
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/content"
-	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/move"
 	"github.com/castellan-server/castellan/core/rules/zone"
 	"github.com/castellan-server/castellan/core/terrain"
@@ -92,37 +91,20 @@ func (g *GM) gps(ctx context.Context, call command.Call, _ struct{}) (Bearings, 
 
 // whereIs returns a target's location and, for a character, the zone that it is known to be in.
 func (g *GM) whereIs(ctx context.Context, t command.Target) (at content.Location, zoneID uint32, err error) {
-	var guid packet.GUID
-	switch catalog := g.World.Content(); t.Kind {
+	switch t.Kind {
 	case command.TargetCharacter:
 		err = g.Characters.Inspect(ctx, t.Character.GUID, func(_ *world.Tx, p *world.Player) error {
 			at, zoneID = p.Location(), p.Zone
 			return nil
 		})
 		return at, zoneID, err
-	case command.TargetCreature:
-		if spawn := catalog.CreatureSpawns[t.GUID]; spawn != nil {
-			at, guid = spawn.Location, packet.CreatureGUID(spawn.Entry, spawn.GUID)
-		}
-	case command.TargetObject:
-		if spawn := catalog.ObjectSpawns[t.GUID]; spawn != nil {
-			at, guid = spawn.Location, packet.GameObjectGUID(spawn.Entry, spawn.GUID)
-		}
+	case command.TargetCreature, command.TargetObject:
+		found, err := g.locate(ctx, command.Call{}, spawnID(t))
+		return found.At, 0, err
 	default:
 		at = content.Location{Map: t.Map, Position: content.Position{X: t.X, Y: t.Y, Z: t.Z}}
 		return at, 0, g.checkPlace(at)
 	}
-	if guid == 0 {
-		return at, 0, command.Fail(command.NotFound, "%s has no spawn point.", t)
-	}
-	// One that is not in the world just now is at its spawn point.
-	err = g.World.Map(at.Map).Call(func(tx *world.Tx) error {
-		if o := tx.Object(guid); o != nil {
-			at.Position = o.Position()
-		}
-		return nil
-	})
-	return at, 0, err
 }
 
 func (g *GM) checkPlace(at content.Location) error {

@@ -27,7 +27,8 @@ const (
 type Waypoint struct {
 	Number uint32 `db:"point"`
 	Position
-	Wait uint32 `db:"waittime"` // milliseconds
+	Wait   uint32 `db:"waittime"` // milliseconds
+	Script uint32 `db:"script_id,optional"`
 }
 
 // PatrolOf returns a spawn's own waypoints, or else those of its kind.

@@ -47,11 +47,14 @@ type Catalog struct {
 	Behaviour
 	Graveyards
 	Labels
+	Destinations
 
 	// HasClientData is false when no DBC files were given, and built-in stand-ins are in use.
 	HasClientData bool
 	// Skipped sums up the rows that name something missing, a line to a table.
 	Skipped []string
+	// Rows says how many rows for this version of the game each table had when it was read.
+	Rows map[string]int
 }
 
 // Source says where the game data lies.
@@ -68,13 +71,14 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{Catalog: &Catalog{HasClientData: dbcDir != ""}, ctx: ctx, from: from, dbcDir: dbcDir}
+	l := &loader{Catalog: &Catalog{HasClientData: dbcDir != "", Rows: make(map[string]int)}, ctx: ctx, from: from, dbcDir: dbcDir}
 	// The steps of a stage run at once. Each fills its own part and reads only those of earlier stages.
 	for _, stage := range [][]func(){
 		{
 			l.loadSpellbook, l.loadItems, l.loadGeography, l.loadFactions, l.loadModels, l.loadManners,
 			l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions, l.loadBehaviour, l.loadGraveyards,
 			l.loadWorkings,
+			l.loadDestinations,
 		},
 		{
 			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,

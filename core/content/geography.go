@@ -77,7 +77,11 @@ func (l *loader) loadGeography() {
 			l.Teleports = append(l.Teleports, t)
 		}
 	})
-	slices.SortFunc(l.Teleports, func(a, b *Teleport) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(l.Teleports, nameOrder)
+}
+
+func nameOrder(a, b *Teleport) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 }
 
 // placed reports whether a row's location exists, and counts the row as skipped if not.

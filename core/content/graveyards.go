@@ -2,6 +2,8 @@ package content
 
 // Graveyards holds where ghosts appear. The places come from the client's data.
 type Graveyards struct {
+	SafePlaces map[uint32]Location // by row of WorldSafeLocs.dbc
+
 	graveyards map[uint32][]graveyard // by the area or zone that they serve
 }
 
@@ -50,7 +52,7 @@ func (l *loader) loadGraveyards() {
 	for _, r := range l.records("WorldSafeLocs", fields) {
 		places[r.Uint(0)] = Location{r.Uint(1), Position{r.Float(2), r.Float(3), r.Float(4), facings[r.Uint(0)]}}
 	}
-	l.graveyards = make(map[uint32][]graveyard)
+	l.SafePlaces, l.graveyards = places, make(map[uint32][]graveyard)
 	each(l, "game_graveyard_zone", func(row *zoneRow) {
 		if at, known := places[row.ID]; known {
 			l.graveyards[row.Zone] = append(l.graveyards[row.Zone], graveyard{at, TeamOfFaction(row.Faction)})

@@ -124,13 +124,19 @@ func each[T any](l *loader, table string, visit func(*T)) {
 	if l.failure() != nil {
 		return
 	}
+	rows := 0
 	err := store.Each(l.ctx, l.from.World, table, func(row *T) error {
 		if versioned, ok := any(row).(interface{ applies(uint8) bool }); !ok || versioned.applies(l.from.Patch) {
+			rows++
 			visit(row)
 		}
 		return nil
 	})
-	if err != nil && !errors.Is(err, store.ErrNoTable) {
+	if err == nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.Rows[table] = max(l.Rows[table], rows)
+	} else if !errors.Is(err, store.ErrNoTable) {
 		l.fail(err)
 	}
 }

@@ -8,6 +8,8 @@ import (
 // Manners holds emotes, and the names that players may not take.
 type Manners struct {
 	TextEmotes map[uint32]Emote
+	// Animations says of each whether it goes on until the unit moves. It is empty without client data.
+	Animations map[uint32]bool
 
 	profane, reserved []namePattern
 	reservedForStaff  map[string]bool
@@ -84,7 +86,7 @@ func (l *loader) loadEmotes() {
 	for _, r := range l.records("Emotes", emoteFields) {
 		lasting[r.Uint(0)] = r.Uint(kindField) != 0
 	}
-	l.TextEmotes = make(map[uint32]Emote)
+	l.Animations, l.TextEmotes = lasting, make(map[uint32]Emote)
 	for _, r := range l.records("EmotesText", textFields) {
 		switch animation := r.Uint(2); animation {
 		case sleep, sit, kneel: // the client takes these postures itself

@@ -77,7 +77,11 @@ func (l *loader) wares(table string) map[uint32][]*Ware {
 		}
 	})
 	for _, list := range lists {
-		slices.SortFunc(list, func(a, b *Ware) int { return cmp.Or(cmp.Compare(a.Slot, b.Slot), cmp.Compare(a.Entry, b.Entry)) })
+		slices.SortFunc(list, shelfOrder)
 	}
 	return lists
+}
+
+func shelfOrder(a, b *Ware) int {
+	return cmp.Or(cmp.Compare(a.Slot, b.Slot), cmp.Compare(a.Entry, b.Entry))
 }

@@ -25,7 +25,7 @@ func (s *Server) watchStandings() {
 	s.stopWatching = clock.Every(s.config.Clock, reviewInterval, func() {
 		ctx, cancel := context.WithTimeout(context.Background(), reviewInterval)
 		defer cancel()
-		if err := s.reviewAll(ctx); err != nil {
+		if err := s.ReviewAll(ctx); err != nil {
 			s.config.Log.WithError(err).Debug("could not review the connected accounts")
 		}
 	})
@@ -46,7 +46,8 @@ func (s *Server) review(ctx context.Context, id account.ID, ownPassword bool) {
 	}
 }
 
-func (s *Server) reviewAll(ctx context.Context) error {
+// ReviewAll acts now on what has been written about the connected accounts and their addresses.
+func (s *Server) ReviewAll(ctx context.Context) error {
 	sessions := s.sessions()
 	if len(sessions) == 0 {
 		return nil

@@ -22,3 +22,11 @@ const (
 
 // Has reports whether any of the cheats is on.
 func (c Cheats) Has(cheats Cheats) bool { return c&cheats != 0 }
+
+// With returns the set with some cheats on or off.
+func (c Cheats) With(cheats Cheats, on bool) Cheats {
+	if on {
+		return c | cheats
+	}
+	return c &^ cheats
+}

@@ -22,6 +22,7 @@ type Creature struct {
 	Spawn    *content.CreatureSpawn
 	Mind     Mind
 	Station  Station
+	Orders   Orders
 	// Depleted holds the limited wares that it has sold some of, by item.
 	Depleted map[uint32]Stock
 	// Decay takes its corpse away.

@@ -45,6 +45,9 @@ func cellsAround(centre content.Position, radius float32) iter.Seq[content.Cell]
 	}
 }
 
+// Load peoples the cells that a player at a position would see, if that has not been done.
+func (tx *Tx) Load(at content.Position) { tx.loadAround(at) }
+
 func (tx *Tx) loadAround(centre content.Position) {
 	for key := range cellsAround(centre, tx.Sight()) {
 		if c := tx.cellAt(key); !c.loaded {

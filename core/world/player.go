@@ -79,9 +79,11 @@ type Player struct {
 	AtLogin    uint32
 	Options    uint32
 	Cheats     Cheats
-	Trade      *Trade // nil unless it is trading
-	Talk       Talk
-	Banker     packet.GUID // with whom the bank is open; the player itself for a GM's
+	// Picked is the game object that it has selected as a GM.
+	Picked packet.GUID
+	Trade  *Trade // nil unless it is trading
+	Talk   Talk
+	Banker packet.GUID // with whom the bank is open; the player itself for a GM's
 
 	Looting  packet.GUID      // whose loot window is open
 	Windfall *Windfall        // what that window shows, if it is the player's alone

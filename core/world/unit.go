@@ -21,6 +21,7 @@ const (
 
 // Flags of field.UnitFlags.
 const (
+	UnitClimbsWalls      = 0x1
 	UnitCarried          = 0x4 // its client does not steer it
 	UnitPlayerControlled = 0x8
 	UnitImmuneToPlayers  = 0x100

@@ -68,7 +68,15 @@ func (w *World) Content() *content.Catalog { return w.catalog.Load() }
 
 // SetContent replaces the game data. Each map goes over to it with its next job. Entities keep the rows
 // that they were made from, so compare rows by id, never by address.
-func (w *World) SetContent(catalog *content.Catalog) { w.catalog.Store(catalog) }
+func (w *World) SetContent(catalog *content.Catalog) {
+	event.Emit(w.config.Bus, ContentSwapped{w, w.catalog.Swap(catalog), catalog})
+}
+
+// ContentSwapped is emitted, outside any map, when an edit or a reload has replaced the game data.
+type ContentSwapped struct {
+	World    *World
+	Old, New *content.Catalog
+}
 
 // Running returns the maps that have started.
 func (w *World) Running() []*Map {

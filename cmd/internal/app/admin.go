@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/admin/gm"
 	"github.com/castellan-server/castellan/admin/link"
 	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/rules/edit"
 	"github.com/castellan-server/castellan/core/store"
 )
 
@@ -39,6 +40,7 @@ func (a *App) registerCommands() {
 		Tokens: a.Tokens, Webhooks: a.Webhooks, Links: link.New(a.Databases[store.Realmd], a.Clock, a.Bus), Realms: a.Realms,
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
+		Editor:      edit.New(a.World, a.contentSource()),
 		Terrain:     a.Terrain,
 		Calendar:    a.Calendar,
 		Catalog:     &gm.CatalogEditor{World: a.World, DB: a.Databases[store.World]},

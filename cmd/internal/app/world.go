@@ -92,6 +92,10 @@ func (a *App) loadWorld(ctx context.Context) error {
 	return a.Characters.PurgeExpired(ctx)
 }
 
+func (a *App) contentSource() content.Source {
+	return content.Source{World: a.Databases[store.World], DataDir: a.Settings.DataDir, Patch: a.Settings.WowPatch, Log: a.logs.part("content")}
+}
+
 func (a *App) loadCatalog(ctx context.Context) (*content.Catalog, error) {
 	log, db := a.logs.part("content"), a.Databases[store.World]
 	if installed, err := starter.Install(ctx, db); err != nil {
@@ -99,7 +103,7 @@ func (a *App) loadCatalog(ctx context.Context) (*content.Catalog, error) {
 	} else if installed {
 		log.Info("the world database was empty, so it now holds the starter world; `castellan world import` replaces that")
 	}
-	catalog, err := content.Load(ctx, content.Source{World: db, DataDir: a.Settings.DataDir, Patch: a.Settings.WowPatch, Log: log})
+	catalog, err := content.Load(ctx, a.contentSource())
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ var gameObjectFamily = family{
 		one[ObjectPages](),
 		one[ObjectAnimation](),
 		one[ObjectFades](),
+		one[ObjectAppears](),
 	},
 }
 
@@ -60,3 +61,14 @@ func (*ObjectFades) Opcode() Opcode { return SMsgGameObjectDespawnAnim }
 
 // Marshal implements Packet.
 func (p *ObjectFades) Marshal(io *wire.IO) { wire.U64(io, &p.Object) }
+
+// ObjectAppears is sent by the server to have clients play the animation with which a game object spawns.
+type ObjectAppears struct {
+	Object GUID
+}
+
+// Opcode implements Packet.
+func (*ObjectAppears) Opcode() Opcode { return SMsgGameObjectSpawnAnim }
+
+// Marshal implements Packet.
+func (p *ObjectAppears) Marshal(io *wire.IO) { wire.U64(io, &p.Object) }

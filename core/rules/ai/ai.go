@@ -54,6 +54,8 @@ func think(tx *world.Tx, c *world.Creature) {
 		goHome(tx, c)
 	case fighting:
 		fight(tx, c)
+	case c.Orders.Follows != 0:
+		keepUp(tx, c)
 	case len(c.Viewers()) == 0 && c.Path == nil, stationary(c) && c.Path == nil && !watchful(tx, c):
 		return
 	case !watch(tx, c):

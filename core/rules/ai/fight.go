@@ -106,7 +106,7 @@ func escaped(tx *world.Tx, c *world.Creature, foe *world.Unit) bool {
 
 func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	m, there := &c.Mind, victim.Position()
-	if c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
+	if c.Orders.NoChase || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
 		m.Thwarted = time.Time{}
 		turn(tx, c, c.Position().Bearing(there))
 		return

@@ -22,6 +22,9 @@ const (
 
 // passive reports whether a creature never fights back.
 func passive(c *world.Creature) bool {
+	if c.Orders.Temper != world.OwnTemper {
+		return c.Orders.Temper == world.Passive
+	}
 	return c.Template.StaticFlags&content.CreatureIgnoresCombat != 0 || c.Template.AI == "NullAI" || c.Template.Type == content.Critter
 }
 
@@ -31,6 +34,9 @@ func isGuard(c *world.Creature) bool {
 
 // watchful reports whether a creature ever starts a fight.
 func watchful(tx *world.Tx, c *world.Creature) bool {
+	if c.Orders.Temper != world.OwnTemper {
+		return c.Orders.Temper == world.Aggressive
+	}
 	t := c.Template
 	if passive(c) || t.Civilian || t.ExtraFlags&(content.CreatureNoAggro|content.CreatureInvisible) != 0 || c.Has(field.UnitFlags, world.UnitNotSelectable) {
 		return false

@@ -45,6 +45,9 @@ func Damage(tx *world.Tx, attacker, victim *world.Unit, amount uint32) {
 	if c := victim.AsCreature(); c != nil && c.Template.StaticFlags&content.CreatureUnkillable != 0 {
 		amount = min(amount, health-1)
 	}
+	if p := victim.AsPlayer(); p != nil && p.Cheats.Has(world.CheatGod) {
+		amount = min(amount, health-1)
+	}
 	if p := victim.AsPlayer(); p != nil && amount > 0 && !p.Standing() && !p.Logout.Pending() {
 		move.SetPosture(p, packet.Standing)
 	}

@@ -156,6 +156,7 @@ func ChoosePosture(_ *world.Tx, p *world.Player, req *packet.StandStateChange) {
 // Fly lets a GM swim through the air, until it jumps, or puts an end to that.
 func Fly(tx *world.Tx, p *world.Player, on bool) {
 	const moved = 0x800000 // VMaNGOS sets it with the others
+	p.Cheats = p.Cheats.With(world.CheatFly, on)
 	if p.Motion.Flags = 0; on {
 		p.Motion.Flags = packet.MoveLevitating | packet.MoveSwimming | packet.MoveFlying | moved
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// mostWares is how many the client's window holds.
-const mostWares = 128
+// MostWares is how many the client's window holds.
+const MostWares = 128
 
 // Lists picks among a vendor's two lists of wares. Zero picks both.
 type Lists int32
@@ -47,7 +47,7 @@ func shown(tx *world.Tx, p *world.Player, vendor *world.Creature, lists Lists) (
 		t := w.Item
 		suits := p.Race.In(t.Races) && (p.Class.In(t.Classes) || t.Bonding != content.BindsOnPickup) &&
 			(t.RequiredFaction != 0 || standing >= reputation.Rank(t.RequiredRank))
-		if len(wares) < mostWares && (p.InGMMode() || suits && condition.Holds(tx, p, &vendor.Object, w.Condition)) {
+		if len(wares) < MostWares && (p.InGMMode() || suits && condition.Holds(tx, p, &vendor.Object, w.Condition)) {
 			wares = append(wares, w)
 		}
 	}

@@ -213,12 +213,6 @@ func chooseWeapons(tx *world.Tx, c *world.Creature) {
 		items = world.Pick(tx, sets, func(e content.Equipment) float64 { return float64(e.Weight) }).Items
 	}
 	for i, entry := range items {
-		item, info := tx.Content().ItemTemplates[entry], field.UnitVirtualItemInfo+2*field.Index(i)
-		if item == nil {
-			item = new(content.Item)
-		}
-		c.SetUint(field.UnitVirtualItemDisplay+field.Index(i), item.Display)
-		c.SetUint(info, uint32(item.Class)|uint32(item.Subclass)<<8|uint32(uint8(item.Material))<<16|uint32(item.Worn)<<24)
-		c.SetUint(info+1, uint32(item.Sheath))
+		Arm(c, i, tx.Content().ItemTemplates[entry])
 	}
 }

@@ -19,7 +19,7 @@ const lag = 5
 // Step acts on a trigger, if the player is where its client says.
 func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
 	switch t := tx.Content().AreaTriggers[req.Trigger]; {
-	case t == nil || p.Path != nil || p.Teleport != nil || !t.Holds(p.Location(), lag):
+	case t == nil || p.Path != nil || p.Teleport != nil || p.Cheats.Has(world.CheatIgnoreTriggers) || !t.Holds(p.Location(), lag):
 	case t.Inn:
 		progress.EnterInn(tx, p, t)
 	case t.Portal != nil:
@@ -30,7 +30,7 @@ func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
 func pass(tx *world.Tx, p *world.Player, portal *content.Portal) {
 	tooLow := p.Level() < portal.Level && !tx.Settings().IgnorePortalLevels
 	switch {
-	case p.InGMMode() || !tooLow && condition.Holds(tx, p, &p.Object, portal.Condition):
+	case p.InGMMode() || p.Cheats.Has(world.CheatTriggerPass) || !tooLow && condition.Holds(tx, p, &p.Object, portal.Condition):
 		if err := move.Teleport(tx, p, portal.Destination()); err != nil {
 			tx.Log().WithError(err).Warnf("area trigger %d leads nowhere", portal.Trigger)
 		}
