@@ -184,7 +184,7 @@ func (g *GM) orderEvent(ctx context.Context, p namedEvent, active bool) (EventCh
 
 func (g *GM) disableEvent(ctx context.Context, p namedEvent, disabled bool) (result EventChanged, err error) {
 	var changed content.GameEvent
-	err = g.Catalog.Change(ctx, func(catalog *content.Catalog, tx *store.Tx) (*content.Catalog, error) {
+	err = g.Editor.Change(ctx, func(catalog *content.Catalog, tx *store.Tx) (*content.Catalog, error) {
 		e, err := p.in(catalog)
 		if err != nil {
 			return nil, err

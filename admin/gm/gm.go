@@ -46,7 +46,6 @@ type Deps struct {
 	Editor      *edit.Editor
 	Terrain     *terrain.Terrain
 	Calendar    *calendar.Calendar
-	Catalog     *CatalogEditor
 	Weather     *weather.Skies
 	Characters  *character.Service
 	Sessions    *session.Server

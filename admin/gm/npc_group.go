@@ -69,13 +69,13 @@ func checkPair(catalog *content.Catalog, guid, other uint32) error {
 	return nil
 }
 
-// changePack is CatalogEditor.Change for a change to a creature's ties, which its map then follows.
+// changePack is Editor.Change for a change to a creature's ties, which its map then follows.
 func (g *GM) changePack(ctx context.Context, guid uint32, change func(*content.Catalog, *store.Tx) (*content.Catalog, error)) error {
 	var (
 		mapID    uint32
 		affected = []uint32{guid}
 	)
-	err := g.Catalog.Change(ctx, func(catalog *content.Catalog, tx *store.Tx) (*content.Catalog, error) {
+	err := g.Editor.Change(ctx, func(catalog *content.Catalog, tx *store.Tx) (*content.Catalog, error) {
 		s := catalog.CreatureSpawns[guid]
 		if s == nil {
 			return nil, command.Fail(command.NotFound, "No creature has the guid %d.", guid)

@@ -43,7 +43,6 @@ func (a *App) registerCommands() {
 		Editor:      edit.New(a.World, a.contentSource()),
 		Terrain:     a.Terrain,
 		Calendar:    a.Calendar,
-		Catalog:     &gm.CatalogEditor{World: a.World, DB: a.Databases[store.World]},
 		Weather:     a.Weather,
 		Ledger:      a.Ledger,
 		Mail:        a.Mail,

@@ -59,6 +59,22 @@ func (e *Editor) alone(ctx context.Context, work func(*content.Catalog) error) e
 	}
 }
 
+// Change runs change in a write to the world database and, once that has committed, swaps in the catalog
+// that it returns. Showing the change in a map is up to the caller.
+func (e *Editor) Change(ctx context.Context, change func(*content.Catalog, *store.Tx) (*content.Catalog, error)) error {
+	return e.alone(ctx, func(catalog *content.Catalog) error {
+		var next *content.Catalog
+		err := e.source.World.Write(ctx, func(tx *store.Tx) (err error) {
+			next, err = change(catalog, tx)
+			return err
+		})
+		if err == nil {
+			e.world.SetContent(next)
+		}
+		return err
+	})
+}
+
 // commit stores a change and, if that succeeds, swaps in the catalog that has it.
 func (e *Editor) commit(ctx context.Context, next *content.Catalog, write func(*store.Tx) error) error {
 	err := e.source.World.Write(ctx, write)
