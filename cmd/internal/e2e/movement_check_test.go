@@ -75,9 +75,9 @@ func TestMovementIsChecked(t *testing.T) {
 		if logged := strings.Contains(realm.Log.String(), p.Name+" of account"); passed != try.honest || logged == try.honest {
 			t.Errorf("%s: passed is %t, and logged is %t", try.name, passed, logged)
 		}
-		p.Stage(func(_ *world.Tx, real *world.Player) {
-			if world.Wire(real.Position()) != p.Self().Position {
-				t.Errorf("%s: the server has it at %v, and its client at %v", try.name, real.Position(), p.Self().Position)
+		p.Stage(func(_ *world.Tx, known *world.Player) {
+			if world.Wire(known.Position()) != p.Self().Position {
+				t.Errorf("%s: the server has it at %v, and its client at %v", try.name, known.Position(), p.Self().Position)
 			}
 		})
 		p.Quit()

@@ -130,7 +130,7 @@ func tryVoyage(realm *realmtest.Realm) {
 	const ratchetToBootyBay = 20808
 	t, ship := realm.T, realm.World.Content().CarriersByID[ratchetToBootyBay]
 	where := func() content.Location { return ship.At(realm.World.Millis()) }
-	for !(where().Map == 0 && where() == ship.At(realm.World.Millis()+5000)) {
+	for where().Map != 0 || where() != ship.At(realm.World.Millis()+5000) { // until it lies at Booty Bay
 		realm.Clock.Advance(time.Second)
 	}
 	ann, bob := realm.Player("Ann"), realm.Player("Bob")

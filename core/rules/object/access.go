@@ -13,7 +13,7 @@ import (
 // Accessible reports whether a player is able to handle an object just now, whatever its lock.
 func Accessible(tx *world.Tx, p *world.Player, g *world.GameObject) bool {
 	const handsOff = world.UnitInFlight | world.UnitStunned
-	// The client lets a ghost open doors, so that it can get back to its corpse.
+	// A ghost may open doors, so that it can get back to its corpse.
 	able := p.Alive() || p.IsGhost() && g.Template.Type == content.ObjectDoor
 	return able && p.Teleport == nil && !p.Has(field.UnitFlags, handsOff) && p.Sees(&g.Object) &&
 		!g.Has(field.GameObjectFlags, world.ObjectInert) && InReach(tx, &p.Unit, g) && (p.InGMMode() || prerequisiteMet(tx, g))
