@@ -214,7 +214,7 @@ func (g *GM) gobjectRespawn(ctx context.Context, call command.Call, p objectGUID
 	return result, err
 }
 
-func (g *GM) gobjectUse(ctx context.Context, call command.Call, p objectGUID) (result SpawnChanged, err error) {
+func (g *GM) gobjectUse(_ context.Context, call command.Call, p objectGUID) (result SpawnChanged, err error) {
 	id, err := g.chosen(call, command.TargetObject, p.Object)
 	if err != nil {
 		return result, err

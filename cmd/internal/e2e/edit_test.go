@@ -92,7 +92,7 @@ func TestEditsShowAtOnceAndSurviveARestart(t *testing.T) {
 		editWaypoints(gm, bob)
 		editObjects(gm, bob)
 
-		gm.run("on creature:25 npc additem 2589 5 600", "now sells Linen Cloth")
+		gm.run("on creature:25 npc additem 2589 5 600", "now sells Scrap of Linen")
 		gm.run("on creature:25 npc additem 38")
 		gm.run("on creature:25 npc delitem 38")
 		wares := realmtest.Ask[*packet.Wares](bob, &packet.BrowseWares{Vendor: spawnSeen(bob, field.TypeUnit, sutlerSpawn).GUID})[0].Wares
@@ -252,6 +252,11 @@ func TestReload(t *testing.T) {
 		realm.Exec(store.World, fault[2])
 	}
 
+	realm.Exec(store.World, "INSERT INTO game_event (entry, start_time, end_time, occurence, length, description) VALUES (1, '2026-01-01 00:00:00', '2030-01-01 00:00:00', 1000000, 999999, 'Fair')")
+	realm.Exec(store.World, "INSERT INTO game_event_creature (guid, event) VALUES (40, -1)")
+	gm.run("reload all")
+	expectValue(t, "a creature that is away during a new event", spawnSeen(bob, field.TypeUnit, 40).GUID, 0)
+
 	// Deleting the chosen member of a pool frees its place.
 	realm.Exec(store.World, "INSERT INTO pool_template (entry, max_limit, description) VALUES (1, 1, '')")
 	realm.Exec(store.World, "INSERT INTO pool_creature (guid, pool_entry, description) VALUES (1, 1, ''), (19, 1, '')")
@@ -267,6 +272,10 @@ func TestReload(t *testing.T) {
 	realm.Exec(store.Realmd, "INSERT INTO account_banned (id, bandate, unbandate, bannedby, banreason, active) SELECT id, 1, 1, '', '', 1 FROM account WHERE username = 'BOB'")
 	gm.run("reload account_banned")
 	bob.ExpectDisconnect()
+	eve := realm.Player("Eve")
+	realm.Exec(store.Realmd, "INSERT INTO ip_banned (ip, bandate, unbandate, bannedby, banreason) VALUES ('127.0.0.1', 1, 1, '', '')")
+	realm.Run("reload ip_banned")
+	eve.ExpectDisconnect()
 }
 
 func TestAGMEditsAPathByItsMarkers(t *testing.T) {

@@ -44,7 +44,8 @@ func TestTheWorldsCommandsHaveVMaNGOSsLevels(t *testing.T) {
 
 // guidIn returns the guid that a reply names.
 func guidIn(reply string) (guid uint32) {
-	_, _ = fmt.Sscanf(reply[strings.Index(reply, "(guid"):], "(guid %d", &guid) // zero fails the test that uses it
+	_, rest, _ := strings.Cut(reply, "(guid ")
+	_, _ = fmt.Sscanf(rest, "%d", &guid) // zero fails the test that uses it
 	return guid
 }
 
@@ -58,7 +59,9 @@ func TestCommandsOnALivingCreature(t *testing.T) {
 	on, beast := fmt.Sprintf("on creature:%d npc ", guid), func() client.Object { return spawnSeen(bob, field.TypeUnit, guid) }
 	for verb, kind := range map[string]packet.ChatType{"say": packet.ChatMonsterSay, "yell": packet.ChatMonsterYell, "textemote": packet.ChatMonsterEmote, "whisper Bob": packet.ChatMonsterWhisper} {
 		gm.run(on + verb + " Grr, grr")
-		realmtest.Expect(bob, func(c *packet.Chat) bool { return c.Type == kind && c.SenderName == "Stray Forager" && c.Text == "Grr, grr" })
+		realmtest.Expect(bob, func(c *packet.Chat) bool {
+			return c.Type == kind && c.SenderName == "Stray Forager" && c.Text == "Grr, grr"
+		})
 	}
 	gm.run(on + "playemote 3")
 	realmtest.Expect(bob, func(e *packet.Emote) bool { return e.Emote == 3 && e.Unit.Low() == guid })
@@ -154,7 +157,7 @@ func TestCommandsOnGameObjects(t *testing.T) {
 
 func TestCheats(t *testing.T) {
 	realm := realmtest.Start(t)
-	realm.Exec(store.World, "INSERT INTO areatrigger_template (id, map_id, x, y, z, radius) VALUES (1, 0, -8950, -132, 83, 5)")
+	realm.Exec(store.World, "INSERT INTO areatrigger_template (id, build, map_id, x, y, z, radius) VALUES (1, 5875, 0, -8950, -132, 83, 5)")
 	realm.Exec(store.World, "INSERT INTO areatrigger_teleport (id, required_level, target_map, target_position_x) VALUES (1, 10, 0, 500)")
 	ann, bob, gm := realm.Player("Ann", realmtest.Staff(account.GameMaster)), realm.Player("Bob"), runner{t, realm.SOAP()}
 	gm.run("reload areatrigger_teleport")
@@ -193,7 +196,7 @@ func TestGoingPlacesInTheFullWorld(t *testing.T) {
 	bob, gm := realm.Player("Bob"), runner{t, realm.SOAP()}
 	for _, trip := range [][2]string{
 		{"go xy -8949.95 -132.49", "-8949.95 -132.49 83.5"}, {"go xyzo -8950 -130 90 1.5707964", "-8950.00 -130.00 90.00"}, {"go forward", "-8950.00 -120.00 90.00"},
-		{"go up -5", "-120.00 85.00"}, {"go relative 1 2 3", "-8952.00 -119.00 88.00"}, {"go zonexy 48.17 42.94 9", "-8934."}, {"go grid 15 31", "-8800.00 -266.67"},
+		{"go up -5", "-120.00 85.00"}, {"go relative 1 2 3", "-8952.00 -119.00 88.00"}, {"go zonexy 48.92 41.61 9", "-8902."}, {"go grid 15 31", "-8800.00 -266.67"},
 		{"go creature id 197", "Marshal McBride"}, {"go creature hogger", "Hogger"}, {"go object 26743", "-8896.91 -173.60 140.6"}, {"go graveyard 105", "graveyard 105, -89"},
 		{"go taxinode 2", "Stormwind"}, {"go |cffffffff|Hcreature_entry:197|h[McBride]|h|r", "Marshal McBride"}, {"go -8950 -130 90 0", "-8950.00 -130.00 90.00"},
 		{"go warsong", "on map 489"}, {"go arathi", "on map 529"}, {"go alterac", "on map 30"}, {"go trigger 78 target", "on map 36"}, {"go trigger 78", "-11208.50 1685.34"},

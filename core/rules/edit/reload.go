@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/rules/pack"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -60,7 +61,9 @@ func catchUp(tx *world.Tx, old *content.Catalog, id content.SpawnID) {
 	if !here(old.SpawnOf(id)) && !here(tx.Content().SpawnOf(id)) {
 		return
 	}
-	refresh(tx, id)
+	if refresh(tx, id); !id.Object {
+		pack.Rearrange(tx, []uint32{id.GUID})
+	}
 	for _, catalog := range []*content.Catalog{old, tx.Content()} {
 		if pool, pooled := catalog.PoolOf[id]; pooled && tx.Content().TopPool(pool) != nil {
 			spawn.FillPool(tx, tx.Content().TopPool(pool))
@@ -68,12 +71,15 @@ func catchUp(tx *world.Tx, old *content.Catalog, id content.SpawnID) {
 	}
 }
 
-// differences lists the spawns whose rows or pools are not the same in both catalogs.
+// differences lists the spawns whose rows, pools, groups or masters are not the same in both catalogs.
 func differences(old, next *content.Catalog) []content.SpawnID {
 	differs := make(map[content.SpawnID]bool)
-	compare(old.CreatureSpawns, next.CreatureSpawns, func(guid uint32) { differs[content.SpawnID{GUID: guid}] = true })
+	creature := func(guid uint32) { differs[content.SpawnID{GUID: guid}] = true }
+	compare(old.CreatureSpawns, next.CreatureSpawns, creature)
 	compare(old.ObjectSpawns, next.ObjectSpawns, func(guid uint32) { differs[content.SpawnID{Object: true, GUID: guid}] = true })
 	compare(old.PoolOf, next.PoolOf, func(id content.SpawnID) { differs[id] = true })
+	compare(old.GroupOf, next.GroupOf, creature)
+	compare(old.Masters, next.Masters, creature)
 	return slices.SortedFunc(maps.Keys(differs), func(a, b content.SpawnID) int { return cmp.Compare(a.GUID, b.GUID) })
 }
 
