@@ -252,7 +252,7 @@ func TestReload(t *testing.T) {
 		realm.Exec(store.World, fault[2])
 	}
 
-	realm.Exec(store.World, "INSERT INTO game_event (entry, start_time, end_time, occurence, length, description) VALUES (1, '2026-01-01 00:00:00', '2030-01-01 00:00:00', 1000000, 999999, 'Fair')")
+	realm.Exec(store.World, "INSERT INTO game_event (entry, start_time, end_time, occurence, length, description) VALUES (1, '2026-01-01 00:00:00', '2030-01-01 00:00:00', 1000000, 999999, 'Fair')") //nolint:misspell // the column's name
 	realm.Exec(store.World, "INSERT INTO game_event_creature (guid, event) VALUES (40, -1)")
 	gm.run("reload all")
 	expectValue(t, "a creature that is away during a new event", spawnSeen(bob, field.TypeUnit, 40).GUID, 0)

@@ -221,5 +221,7 @@ func TestGoingPlacesInTheFullWorld(t *testing.T) {
 		"on Bob go xy 16000 16000": "no ground", "on Bob go creature no such beast": "no creature", "on Bob go trigger 71 target": "nowhere",
 		fmt.Sprintf("on creature:%d npc set displayid 65000", prey.GUID.Low()): "no row 65000",
 	})
+	lift := realmtest.Stored[int](realm, store.World, "SELECT MIN(guid) FROM gameobject JOIN gameobject_template ON entry = id WHERE type = 11")
+	expectRefusals(realm, command.BadArgument, map[string]string{fmt.Sprint("gobject delete ", lift): "a lift", fmt.Sprint("gobject turn ", lift, " 1"): "a lift"})
 	gm.run("reload all", "gone: 0.")
 }

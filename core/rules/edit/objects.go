@@ -28,7 +28,7 @@ func (e *Editor) AddObject(ctx context.Context, entry uint32, at content.Locatio
 	return s.ID(), err
 }
 
-// ObjectTemplate returns a kind of game object that can be put down anywhere.
+// ObjectTemplate returns a kind of game object that can be added, moved and deleted.
 func ObjectTemplate(catalog *content.Catalog, entry uint32) (*content.Object, error) {
 	switch t := catalog.ObjectTemplates[entry]; {
 	case t == nil:
@@ -46,6 +46,9 @@ func (e *Editor) MoveObject(ctx context.Context, guid uint32, move func(*content
 		before := catalog.ObjectSpawns[guid]
 		if before == nil {
 			return noSpawn(content.SpawnID{Object: true, GUID: guid})
+		}
+		if _, err := ObjectTemplate(catalog, before.Entry); err != nil {
+			return err
 		}
 		after := new(*before)
 		if move(&after.Location); after.O != before.O {

@@ -94,6 +94,9 @@ func (e *Editor) Delete(ctx context.Context, id content.SpawnID) error {
 		}
 		rows := creatureRows
 		if id.Object {
+			if _, err := ObjectTemplate(catalog, catalog.ObjectSpawns[id.GUID].Entry); err != nil {
+				return err
+			}
 			rows = objectRows
 		}
 		tied, err := e.eraseAll(ctx, rows, id.GUID)
