@@ -101,10 +101,14 @@ type Prowess struct {
 	DamageMultiplier float32 `db:"damage_multiplier"`
 	DamageVariance   float32 `db:"damage_variance"`
 	DamageSchool     uint8   `db:"damage_school"`
-	XPMultiplier     float32 `db:"xp_multiplier"`
-	Loot             uint32  `db:"loot_id"`
-	LeastMoney       uint32  `db:"gold_min"`
-	MostMoney        uint32  `db:"gold_max"`
+	Resistances
+	ImmuneMechanics uint32  `db:"mechanic_immune_mask"`
+	ImmuneSchools   int32   `db:"school_immune_mask"`
+	ImmuneFlags     uint32  `db:"immunity_flags"`
+	XPMultiplier    float32 `db:"xp_multiplier"`
+	Loot            uint32  `db:"loot_id"`
+	LeastMoney      uint32  `db:"gold_min"`
+	MostMoney       uint32  `db:"gold_max"`
 }
 
 // Elite reports whether the creature is meant for a group.
@@ -128,11 +132,13 @@ type creatureLevel struct {
 // CreatureStats is a row of creature_classlevelstats.
 type CreatureStats struct {
 	creatureLevel
-	Health   uint32  `db:"health"`
-	Mana     uint32  `db:"mana"`
-	Damage   float32 `db:"melee_damage"`
-	Armor    int32   `db:"armor"`
-	Strength int32   `db:"strength"`
+	Health       uint32  `db:"health"`
+	Mana         uint32  `db:"mana"`
+	Damage       float32 `db:"melee_damage"`
+	Armor        int32   `db:"armor"`
+	Strength     int32   `db:"strength"`
+	AttackPower  int32   `db:"attack_power"`
+	RangedDamage float32 `db:"ranged_damage"`
 }
 
 // CreatureStats returns the base figures of a class at a level, or at the nearest below that the table has.

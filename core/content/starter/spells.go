@@ -43,7 +43,7 @@ func (w world) addSpells() {
 	} {
 		attributes := 0
 		if s.skill != 0 {
-			attributes = content.SpellPassive
+			attributes = int(content.SpellPassive)
 			w.add("skill_line_ability", row{
 				"id": s.id, "build": content.Build, "skill_id": s.skill, "spell_id": s.id, "learn_on_get_skill": content.AbilityBringsSkill,
 			})

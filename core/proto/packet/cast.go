@@ -25,6 +25,7 @@ const (
 	TargetGameObject  TargetFlags = 0x0800
 	TargetTradeItem   TargetFlags = 0x1000
 	TargetText        TargetFlags = 0x2000
+	TargetLocked      TargetFlags = 0x4000 // a game object, in a request
 	TargetCorpse      TargetFlags = 0x8000
 )
 

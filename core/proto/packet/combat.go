@@ -94,6 +94,8 @@ const (
 	SwingAffects  SwingFlags = 0x2 // the victim reacts
 	SwingOffHand  SwingFlags = 0x4
 	SwingMissed   SwingFlags = 0x10
+	SwingAbsorbed SwingFlags = 0x20
+	SwingResisted SwingFlags = 0x40
 	SwingCritical SwingFlags = 0x80
 	SwingGlancing SwingFlags = 0x4000
 	SwingCrushing SwingFlags = 0x8000
@@ -111,6 +113,7 @@ const (
 	Parried   Defence = 3
 	Blocked   Defence = 5 // all of it
 	Evaded    Defence = 6
+	Immune    Defence = 7
 )
 
 // Hurt is the damage of one school within a swing.
