@@ -2,75 +2,77 @@ package content
 
 import (
 	"cmp"
+	"database/sql"
 	"reflect"
 )
 
 // spellChanges are the columns of spell_mod. Each replaces the field of Spell that has its name, unless it is -1 or NULL.
 type spellChanges struct {
-	ProcChance       *float64 `db:"procChance"`
-	Procs            *float64 `db:"procFlags"`
-	Charges          *float64 `db:"procCharges"`
-	DurationIndex    *float64 `db:"DurationIndex"`
-	Category         *float64 `db:"Category"`
-	CastTimeIndex    *float64 `db:"CastingTimeIndex"`
-	MaxStacks        *float64 `db:"StackAmount"`
-	Icon             *float64 `db:"SpellIconID"`
-	ActiveIcon       *float64 `db:"activeIconID"`
-	Cost             *float64 `db:"manaCost"`
-	Attributes       *float64 `db:"Attributes"`
-	Attributes1      *float64 `db:"AttributesEx"`
-	Attributes2      *float64 `db:"AttributesEx2"`
-	Attributes3      *float64 `db:"AttributesEx3"`
-	Attributes4      *float64 `db:"AttributesEx4"`
-	BrokenBy         *float64 `db:"InterruptFlags"`
-	AuraEnds         *float64 `db:"AuraInterruptFlags"`
-	ChannelEnds      *float64 `db:"ChannelInterruptFlags"`
-	Dispel           *float64 `db:"Dispel"`
-	Forms            *float64 `db:"Stances"`
-	NotInForms       *float64 `db:"StancesNot"`
-	Visual           *float64 `db:"SpellVisual"`
-	CostPercent      *float64 `db:"ManaCostPercentage"`
-	GlobalCategory   *float64 `db:"StartRecoveryCategory"`
-	GlobalCooldown   *float64 `db:"StartRecoveryTime"`
-	MaxTargets       *float64 `db:"MaxAffectedTargets"`
-	MaxTargetLevel   *float64 `db:"MaxTargetLevel"`
-	Defence          *float64 `db:"DmgClass"`
-	RangeIndex       *float64 `db:"rangeIndex"`
-	Cooldown         *float64 `db:"RecoveryTime"`
-	CategoryCooldown *float64 `db:"CategoryRecoveryTime"`
-	Family           *float64 `db:"SpellFamilyName"`
-	Mechanic         *float64 `db:"Mechanic"`
-	ItemClass        *float64 `db:"EquippedItemClass"`
+	ProcChance       sql.NullFloat64 `db:"procChance"`
+	Procs            sql.NullFloat64 `db:"procFlags"`
+	Charges          sql.NullFloat64 `db:"procCharges"`
+	DurationIndex    sql.NullFloat64 `db:"DurationIndex"`
+	Category         sql.NullFloat64 `db:"Category"`
+	CastTimeIndex    sql.NullFloat64 `db:"CastingTimeIndex"`
+	MaxStacks        sql.NullFloat64 `db:"StackAmount"`
+	Icon             sql.NullFloat64 `db:"SpellIconID"`
+	ActiveIcon       sql.NullFloat64 `db:"activeIconID"`
+	Cost             sql.NullFloat64 `db:"manaCost"`
+	Attributes       sql.NullFloat64 `db:"Attributes"`
+	Attributes1      sql.NullFloat64 `db:"AttributesEx"`
+	Attributes2      sql.NullFloat64 `db:"AttributesEx2"`
+	Attributes3      sql.NullFloat64 `db:"AttributesEx3"`
+	Attributes4      sql.NullFloat64 `db:"AttributesEx4"`
+	BrokenBy         sql.NullFloat64 `db:"InterruptFlags"`
+	AuraEnds         sql.NullFloat64 `db:"AuraInterruptFlags"`
+	ChannelEnds      sql.NullFloat64 `db:"ChannelInterruptFlags"`
+	Dispel           sql.NullFloat64 `db:"Dispel"`
+	Forms            sql.NullFloat64 `db:"Stances"`
+	NotInForms       sql.NullFloat64 `db:"StancesNot"`
+	Visual           sql.NullFloat64 `db:"SpellVisual"`
+	CostPercent      sql.NullFloat64 `db:"ManaCostPercentage"`
+	GlobalCategory   sql.NullFloat64 `db:"StartRecoveryCategory"`
+	GlobalCooldown   sql.NullFloat64 `db:"StartRecoveryTime"`
+	MaxTargets       sql.NullFloat64 `db:"MaxAffectedTargets"`
+	MaxTargetLevel   sql.NullFloat64 `db:"MaxTargetLevel"`
+	Defence          sql.NullFloat64 `db:"DmgClass"`
+	RangeIndex       sql.NullFloat64 `db:"rangeIndex"`
+	Cooldown         sql.NullFloat64 `db:"RecoveryTime"`
+	CategoryCooldown sql.NullFloat64 `db:"CategoryRecoveryTime"`
+	Family           sql.NullFloat64 `db:"SpellFamilyName"`
+	Mechanic         sql.NullFloat64 `db:"Mechanic"`
+	ItemClass        sql.NullFloat64 `db:"EquippedItemClass"`
 }
 
 // effectChanges is to spell_effect_mod and Effect what spellChanges is to spell_mod and Spell.
 type effectChanges struct {
-	Kind          *float64 `db:"Effect"`
-	Aura          *float64 `db:"EffectApplyAuraName"`
-	DieSides      *float64 `db:"EffectDieSides"`
-	BaseDice      *float64 `db:"EffectBaseDice"`
-	DicePerLevel  *float64 `db:"EffectDicePerLevel"`
-	PerLevel      *float64 `db:"EffectRealPointsPerLevel"`
-	BasePoints    *float64 `db:"EffectBasePoints"`
-	Period        *float64 `db:"EffectAmplitude"`
-	PerComboPoint *float64 `db:"EffectPointsPerComboPoint"`
-	Chain         *float64 `db:"EffectChainTarget"`
-	Multiple      *float64 `db:"EffectMultipleValue"`
-	Mechanic      *float64 `db:"EffectMechanic"`
-	Aim           *float64 `db:"EffectImplicitTargetA"`
-	SecondAim     *float64 `db:"EffectImplicitTargetB"`
-	RadiusIndex   *float64 `db:"EffectRadiusIndex"`
-	Item          *float64 `db:"EffectItemType"`
-	Misc          *float64 `db:"EffectMiscValue"`
-	Trigger       *float64 `db:"EffectTriggerSpell"`
+	Kind          sql.NullFloat64 `db:"Effect"`
+	Aura          sql.NullFloat64 `db:"EffectApplyAuraName"`
+	DieSides      sql.NullFloat64 `db:"EffectDieSides"`
+	BaseDice      sql.NullFloat64 `db:"EffectBaseDice"`
+	DicePerLevel  sql.NullFloat64 `db:"EffectDicePerLevel"`
+	PerLevel      sql.NullFloat64 `db:"EffectRealPointsPerLevel"`
+	BasePoints    sql.NullFloat64 `db:"EffectBasePoints"`
+	Period        sql.NullFloat64 `db:"EffectAmplitude"`
+	PerComboPoint sql.NullFloat64 `db:"EffectPointsPerComboPoint"`
+	Chain         sql.NullFloat64 `db:"EffectChainTarget"`
+	Multiple      sql.NullFloat64 `db:"EffectMultipleValue"`
+	Mechanic      sql.NullFloat64 `db:"EffectMechanic"`
+	Aim           sql.NullFloat64 `db:"EffectImplicitTargetA"`
+	SecondAim     sql.NullFloat64 `db:"EffectImplicitTargetB"`
+	RadiusIndex   sql.NullFloat64 `db:"EffectRadiusIndex"`
+	Item          sql.NullFloat64 `db:"EffectItemType"`
+	Misc          sql.NullFloat64 `db:"EffectMiscValue"`
+	Trigger       sql.NullFloat64 `db:"EffectTriggerSpell"`
 }
 
 func amend(target, changes any) {
-	for field, change := range reflect.ValueOf(changes).Fields() {
-		if change.IsNil() || change.Elem().Float() == -1 {
+	for field, column := range reflect.ValueOf(changes).Fields() {
+		change := column.Interface().(sql.NullFloat64)
+		if !change.Valid || change.Float64 == -1 {
 			continue
 		}
-		into, value := reflect.ValueOf(target).Elem().FieldByName(field.Name), change.Elem()
+		into, value := reflect.ValueOf(target).Elem().FieldByName(field.Name), reflect.ValueOf(change.Float64)
 		if !into.CanFloat() {
 			value = reflect.ValueOf(int64(value.Float())) // so that a negative mask keeps its bits
 		}

@@ -238,7 +238,8 @@ func (f Form) Feral() bool { return f == FormCat || f == FormBear || f == FormDi
 
 // IsStance reports whether the form leaves its bearer able to do all that it could without.
 func (f Form) IsStance() bool {
-	return f == 0 || f == FormBattleStance || f == FormDefensiveStance || f == FormBerserkerStance || f == FormStealth
+	return f == 0 || f == FormBattleStance || f == FormDefensiveStance || f == FormBerserkerStance ||
+		f == FormStealth || f == FormShadow || f == FormMoonkin
 }
 
 // What ends an aura or a channel.

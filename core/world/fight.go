@@ -17,8 +17,30 @@ type Fight struct {
 	// Ready is when the main hand and the off hand can swing again.
 	Ready     [2]time.Time
 	Swing     *Timer
+	Extra     int           // swings that it is owed at once
 	Complaint packet.Opcode // why the player was last told that it can't swing
 }
+
+// With returns the entry of one of the foes, or nil. It is good until the foes next change.
+func (f *Fight) With(foe packet.GUID) *Foe {
+	if at := slices.IndexFunc(f.Foes, func(other Foe) bool { return other.GUID == foe }); at >= 0 {
+		return &f.Foes[at]
+	}
+	return nil
+}
+
+// Hand is one of a unit's three ways to attack.
+type Hand uint8
+
+// The hands.
+const (
+	MainHand Hand = iota
+	OffHand
+	RangedHand
+)
+
+// Slot returns where a player holds the hand's weapon.
+func (h Hand) Slot() uint8 { return SlotMainHand + uint8(h) }
 
 // Foe is an enemy, and how much a creature wants it dead.
 type Foe struct {

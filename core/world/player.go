@@ -20,6 +20,7 @@ const (
 	ByteRestState    = ByteFacialHair + 3
 	BytePlayerGender = ByteField(field.PlayerBytes3) * 4
 	ByteDeathFlags   = ByteField(field.PlayerFieldBytes) * 4
+	ByteComboPoints  = ByteDeathFlags + 1
 	ByteActionBars   = ByteField(field.PlayerFieldBytes)*4 + 2
 	ByteHighestRank  = ByteActionBars + 1
 )
@@ -71,6 +72,7 @@ type Player struct {
 	Goods      Goods
 	Spells     map[uint32]KnownSpell
 	Aptitudes  Aptitudes
+	Modifiers  map[packet.SetModifier]int32 // the totals that its client has, by packet without the total
 	Actions    [packet.ActionButtonCount]packet.ActionButton
 	Reputation [content.ReputationSlots]Reputation
 	TaxiNodes  [8]uint32 // a bit for each flight point known
@@ -91,7 +93,8 @@ type Player struct {
 	Remains  *Remains         // nil unless it is a ghost
 	// DeathsExpire is when its recent deaths stop lengthening the wait at its corpse.
 	DeathsExpire time.Time
-	Release      *Timer // makes a ghost of it if it lies dead for long
+	Release      *Timer   // makes a ghost of it if it lies dead for long
+	Revival      *Revival // nil unless one is on offer
 	Peril        Peril
 	Healed       float32 // the fraction of a point of health that it has regained
 
@@ -261,4 +264,19 @@ func (p *Player) PutSkill(s Skill) {
 func (p *Player) SkillCap() uint16 {
 	const perLevel = 5
 	return uint16(p.Level()) * perLevel
+}
+
+// SetSkillBonus shows what auras add to the skill in a slot, for a time and for good.
+func (p *Player) SetSkillBonus(slot int, passing, lasting int16) {
+	p.SetUint(skillField(slot)+2, uint32(uint16(passing))|uint32(uint16(lasting))<<16)
+}
+
+// SkillValue returns the value of one of the player's skills with its bonuses, or zero if it lacks the skill.
+func (p *Player) SkillValue(id uint16) uint16 {
+	slot := p.skillSlot(id)
+	if slot < 0 || id == 0 {
+		return 0
+	}
+	bonus := p.Uint(skillField(slot) + 2)
+	return uint16(max(int(p.SkillAt(slot).Value)+int(int16(bonus))+int(int16(bonus>>16)), 0))
 }

@@ -31,6 +31,7 @@ type Tx struct {
 	afterJob []func(*Tx)
 	locals   map[reflect.Type]any
 	paths    uint32 // how many have been set
+	grounds  uint32 // how many have been made
 }
 
 func newTx(w *World, owner *Map, id uint32) *Tx {

@@ -14,6 +14,7 @@ const (
 	BytePowerType  = ByteRace + 3
 	ByteStandState = ByteField(field.UnitBytes1) * 4
 	ByteLoyalty    = ByteStandState + 1
+	ByteForm       = ByteStandState + 2
 	ByteLooks      = ByteStandState + 3
 	ByteSheath     = ByteField(field.UnitBytes2) * 4
 	ByteUnitTraits = ByteSheath + 1
@@ -28,10 +29,15 @@ const (
 	UnitImmuneToNPCs     = 0x200
 	UnitLooting          = 0x400
 	UnitPvP              = 0x1000
+	UnitSilenced         = 0x2000
 	UnitSwims            = 0x8000
+	UnitPacified         = 0x20000
 	UnitStunned          = 0x40000
 	UnitInCombat         = 0x80000
 	UnitInFlight         = 0x100000
+	UnitDisarmed         = 0x200000
+	UnitConfused         = 0x400000
+	UnitFleeing          = 0x800000
 	UnitNotSelectable    = 0x2000000
 )
 
@@ -63,6 +69,8 @@ type Unit struct {
 	// Path is set while the server moves it.
 	Path  *Path
 	Fight Fight
+	Auras Auras
+	Magic Magic
 }
 
 // MoveInfo returns the unit's movement as packets carry it.

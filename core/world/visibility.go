@@ -35,8 +35,14 @@ func (tx *Tx) Sight() float32 {
 	return tx.Settings().SightInInstances
 }
 
-// Perceives reports whether no veil hides o from the player.
+// Perceives reports whether nothing hides o from the player.
 func (p *Player) Perceives(o *Object) bool {
+	u := o.AsUnit()
+	return p.SharesWorld(o) && (u == nil || p.InGMMode() || p.Detects(u))
+}
+
+// SharesWorld reports whether nothing but a spell hides o from the player.
+func (p *Player) SharesWorld(o *Object) bool {
 	switch o.veil {
 	case SeenByGhosts:
 		return p.InGMMode() || p.IsGhost()

@@ -5,21 +5,12 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/stats"
 	"github.com/castellan-server/castellan/core/world"
 )
-
-// A hand indexes world.Fight.Ready.
-type hand uint8
-
-const (
-	mainHand hand = iota
-	offHand
-)
-
-func (h hand) slot() uint8 { return world.SlotMainHand + uint8(h) }
 
 const (
 	// retry is how soon a swing that was not possible is tried again.
@@ -32,7 +23,7 @@ const (
 
 // StartAttack turns a player's auto-attack on.
 func StartAttack(tx *world.Tx, p *world.Player, req *packet.StartAttack) {
-	if victim := tx.Object(req.Victim).AsUnit(); CanAttack(tx, &p.Unit, victim) {
+	if victim := tx.Object(req.Victim).AsUnit(); CanAttack(tx, &p.Unit, victim) && p.Detects(victim) && !p.Mounted() {
 		Attack(tx, &p.Unit, victim)
 	} else {
 		Cease(tx, &p.Unit)
@@ -71,14 +62,14 @@ func twoWeapons(u *world.Unit) bool {
 	return p != nil && stats.Weapon(p, world.SlotOffHand) != nil
 }
 
-func nextHand(u *world.Unit) hand {
-	if twoWeapons(u) && u.Fight.Ready[offHand].Before(u.Fight.Ready[mainHand]) {
-		return offHand
+func nextHand(u *world.Unit) world.Hand {
+	if twoWeapons(u) && u.Fight.Ready[world.OffHand].Before(u.Fight.Ready[world.MainHand]) {
+		return world.OffHand
 	}
-	return mainHand
+	return world.MainHand
 }
 
-func swingTime(u *world.Unit, h hand) time.Duration {
+func swingTime(u *world.Unit, h world.Hand) time.Duration {
 	return max(time.Duration(u.Uint(field.UnitBaseAttackTime+field.Index(h)))*time.Millisecond, stagger)
 }
 
@@ -92,6 +83,10 @@ func trySwing(tx *world.Tx, u *world.Unit) {
 	victim, h := tx.Object(u.Fight.Victim).AsUnit(), nextHand(u)
 	if !CanAttack(tx, u, victim) {
 		Cease(tx, u)
+		return
+	}
+	if u.Magic.Casting != nil || u.Helpless() || u.Has(field.UnitFlags, world.UnitPacified) {
+		planSwing(tx, u, retry)
 		return
 	}
 	complaint := obstacle(u, victim)
@@ -110,7 +105,19 @@ func trySwing(tx *world.Tx, u *world.Unit) {
 	if ready[h] = ready[h].Add(swingTime(u, h)); ready[1-h].Before(now.Add(stagger)) {
 		ready[1-h] = now.Add(stagger)
 	}
-	swing(tx, u, victim, h)
+	replaced := false
+	if h == world.MainHand && u.Magic.OnSwing != nil {
+		event.Emit(tx.Bus(), Swinging{tx, u, victim, &replaced})
+	}
+	if !replaced {
+		swing(tx, u, victim, h, false)
+	}
+	for u.Fight.Extra > 0 {
+		if CanAttack(tx, u, victim) {
+			swing(tx, u, victim, world.MainHand, true)
+		}
+		u.Fight.Extra--
+	}
 	planSwing(tx, u, 0)
 }
 
@@ -118,7 +125,7 @@ func trySwing(tx *world.Tx, u *world.Unit) {
 func obstacle(u, victim *world.Unit) packet.Opcode {
 	c := u.AsCreature()
 	switch at := u.Position(); {
-	case u.Has(field.UnitFlags, world.UnitStunned), c != nil && (c.Orders.NoMelee || c.Template.StaticFlags&content.CreatureNoMelee != 0):
+	case c != nil && (c.Orders.NoMelee || c.Template.StaticFlags&content.CreatureNoMelee != 0):
 		return packet.SMsgAttackSwingCantAttack
 	case !InReach(u, victim):
 		return packet.SMsgAttackSwingNotInRange
@@ -154,4 +161,27 @@ func riposte(tx *world.Tx, u *world.Unit) {
 		u.Fight.Ready[h] = tx.Now().Add(max(left-2*fifth, fifth))
 		planSwing(tx, u, 0)
 	}
+}
+
+// Swinging is emitted when a unit with a spell that waits for its next swing is about to swing. A listener
+// that casts the spell sets Replaced.
+type Swinging struct {
+	Tx               *world.Tx
+	Attacker, Victim *world.Unit
+	Replaced         *bool
+}
+
+// GrantSwings gives a unit extra swings, which come with its next. One that is owed some gets no more.
+func GrantSwings(u *world.Unit, count int) {
+	if u.Fight.Extra == 0 {
+		u.Fight.Extra = count
+	}
+}
+
+// RestartSwings has a unit wait the whole time for its next swings, as after a cast.
+func RestartSwings(tx *world.Tx, u *world.Unit) {
+	for h := range u.Fight.Ready {
+		u.Fight.Ready[h] = tx.Now().Add(swingTime(u, world.Hand(h)))
+	}
+	planSwing(tx, u, 0)
 }

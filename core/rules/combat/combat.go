@@ -10,7 +10,6 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/move"
-	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -26,46 +25,6 @@ func Listen(bus *event.Bus) {
 	event.On(bus, startRecovery)
 	event.On(bus, func(e move.Departing) { Disengage(e.Tx, &e.Player.Unit) })
 	event.On(bus, func(e character.Leaving) { Disengage(e.Tx, &e.Player.Unit) })
-}
-
-// CanAttack reports whether nothing shields one unit from another. Players do not fight each other.
-func CanAttack(tx *world.Tx, attacker, victim *world.Unit) bool {
-	if victim == nil || victim == attacker || !attacker.Alive() || !victim.Alive() ||
-		victim.Has(field.UnitFlags, world.UnitNotSelectable|world.UnitInFlight) || attacker.Has(field.UnitFlags, world.UnitInFlight) {
-		return false
-	}
-	if p := attacker.AsPlayer(); p != nil {
-		return victim.AsCreature() != nil && !victim.Has(field.UnitFlags, world.UnitImmuneToPlayers) &&
-			p.Perceives(&victim.Object) && isFairGame(tx, p, victim)
-	}
-	if p := victim.AsPlayer(); p != nil {
-		return !p.InGMMode() && (p.Teleport == nil || p.Teleport.Slight) && !attacker.Has(field.UnitFlags, world.UnitImmuneToPlayers) &&
-			!p.Has(field.UnitFlags, world.UnitImmuneToNPCs)
-	}
-	return !victim.Has(field.UnitFlags, world.UnitImmuneToNPCs) && !attacker.Has(field.UnitFlags, world.UnitImmuneToNPCs)
-}
-
-// isFairGame reports whether a creature is no friend of the player's. Where the player has a
-// reputation, that is for it to say, by declaring war.
-func isFairGame(tx *world.Tx, p *world.Player, victim *world.Unit) bool {
-	id := victim.Uint(field.UnitFactionTemplate)
-	regard := reputation.Regard(tx, p, id)
-	if template := tx.Content().FactionTemplates[id]; template != nil {
-		if faction := tx.Content().FactionsByID[template.Faction]; faction.HasReputation() {
-			return regard <= reputation.Hostile || p.Reputation[faction.Slot].Flags&packet.FactionAtWar != 0
-		}
-	}
-	return regard <= reputation.Neutral
-}
-
-// Hates reports whether a creature takes a unit for an enemy.
-func Hates(tx *world.Tx, c *world.Creature, u *world.Unit) bool {
-	id := c.Uint(field.UnitFactionTemplate)
-	if p := u.AsPlayer(); p != nil {
-		return reputation.Regard(tx, p, id) <= reputation.Hostile
-	}
-	ours, theirs := tx.Content().FactionTemplates[id], tx.Content().FactionTemplates[u.Uint(field.UnitFactionTemplate)]
-	return ours != nil && theirs != nil && ours.Hates(theirs)
 }
 
 // Engage puts two units in combat with each other, and adds to the threat that the first is to the second.
@@ -84,14 +43,13 @@ func Engage(tx *world.Tx, attacker, victim *world.Unit, threat float32) {
 
 // addFoe reports whether the unit had none before.
 func addFoe(u *world.Unit, foe packet.GUID, threat float32) (first bool) {
-	foes := u.Fight.Foes
-	if at := slices.IndexFunc(foes, func(f world.Foe) bool { return f.GUID == foe }); at >= 0 {
-		foes[at].Threat += threat
+	if known := u.Fight.With(foe); known != nil {
+		known.Threat = max(known.Threat+threat, 0)
 		return false
 	}
-	u.Fight.Foes = append(foes, world.Foe{GUID: foe, Threat: threat})
+	u.Fight.Foes = append(u.Fight.Foes, world.Foe{GUID: foe, Threat: max(threat, 0)})
 	u.SetFlags(field.UnitFlags, world.UnitInCombat, true)
-	return len(foes) == 0
+	return len(u.Fight.Foes) == 1
 }
 
 // Part ends the fight between a unit and one of its foes.

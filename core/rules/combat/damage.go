@@ -28,17 +28,57 @@ type Killed struct {
 // rewardRange is how far, in yards, a tapper may be from the kill.
 const rewardRange = 74
 
-// Damage takes health from a living unit, and kills it if none is left. The attacker may be nil.
+// Blow is damage, with all that lessens it taken off.
+type Blow struct {
+	Attacker, Victim *world.Unit // the attacker may be nil
+	Amount           uint32
+	Threat           float32
+	Spell            *content.Spell // nil for a swing, a fall and the like
+	Periodic         bool
+}
+
+// Damaged is emitted when a blow is about to take health.
+type Damaged struct {
+	Tx *world.Tx
+	Blow
+}
+
+// Dying is emitted when a blow would kill. A listener that keeps the victim alive sets Spared.
+type Dying struct {
+	Tx *world.Tx
+	Blow
+	Spared *bool
+}
+
+// Damage is Hurt for physical damage with the usual threat. The attacker may be nil.
 func Damage(tx *world.Tx, attacker, victim *world.Unit, amount uint32) {
+	blow := Blow{Attacker: attacker, Victim: victim, Amount: amount}
+	if attacker != nil {
+		blow.Threat = Threat(attacker, content.Physical, float32(amount))
+	}
+	Hurt(tx, blow)
+}
+
+// Hurt takes health from a living unit, and kills it if none is left.
+func Hurt(tx *world.Tx, blow Blow) {
+	attacker, victim, amount := blow.Attacker, blow.Victim, blow.Amount
 	if !victim.Alive() {
 		return
 	}
 	if attacker != nil && attacker != victim {
-		Engage(tx, attacker, victim, float32(amount))
+		if attacker.Alive() && attacker.InWorld() {
+			Engage(tx, attacker, victim, blow.Threat)
+		}
+		enrage(tx, victim, float64(amount)*ragePerBlowTaken)
 		tether(tx, attacker, victim)
 		if amount > 0 {
 			scuff(tx, attacker)
 			scuff(tx, victim)
+		}
+	}
+	if amount > 0 {
+		if event.Emit(tx.Bus(), Damaged{tx, blow}); !victim.Alive() {
+			return
 		}
 	}
 	health := victim.Uint(field.UnitHealth)
@@ -51,10 +91,13 @@ func Damage(tx *world.Tx, attacker, victim *world.Unit, amount uint32) {
 	if p := victim.AsPlayer(); p != nil && amount > 0 && !p.Standing() && !p.Logout.Pending() {
 		move.SetPosture(p, packet.Standing)
 	}
-	if amount >= health {
-		Kill(tx, attacker, victim)
-	} else {
+	if amount < health {
 		victim.SetHealth(health - amount)
+		return
+	}
+	spared := false
+	if event.Emit(tx.Bus(), Dying{tx, blow, &spared}); !spared {
+		Kill(tx, attacker, victim)
 	}
 }
 
@@ -64,8 +107,8 @@ func tether(tx *world.Tx, attacker, victim *world.Unit) {
 	if c == nil {
 		return
 	}
-	if c.Mind.Tethered = tx.Now(); c.Tapper() == 0 && attacker.AsPlayer() != nil {
-		c.SetTapper(attacker.GUID)
+	if c.Mind.Tethered = tx.Now(); c.Tapper() == 0 && attacker.Principal().AsPlayer() != nil && c.Principal().AsPlayer() == nil {
+		c.SetTapper(attacker.Principal().GUID)
 	}
 }
 

@@ -18,16 +18,16 @@ func GreyLevel(level uint8) uint8 {
 	return level - 1 - level/5
 }
 
-// practise gives the player in a swing its chance of a point of skill.
-func practise(tx *world.Tx, attacker, victim *world.Unit, h hand) {
-	if p := attacker.AsPlayer(); p != nil {
+// Practise gives the player in a swing its chance of a point of skill.
+func Practise(tx *world.Tx, attacker, victim *world.Unit, h world.Hand) {
+	if p := attacker.AsPlayer(); p != nil && !p.Form().Feral() && victim.Principal().AsPlayer() == nil {
 		id := content.SkillUnarmed
-		if weapon := stats.Weapon(p, h.slot()); weapon != nil {
+		if weapon := stats.Weapon(p, h.Slot()); weapon != nil {
 			id = weapon.Template.Skill()
 		}
 		improve(tx, p, id, tx.Settings().WeaponSkillGain, weaponGainChance(p, float64(p.Skill(id).Value)))
-	} else if p := victim.AsPlayer(); p != nil {
-		challenge := max(min(levelAgainst(attacker, victim), int(p.Level())+5)-int(GreyLevel(p.Level())), 3)
+	} else if p := victim.AsPlayer(); p != nil && attacker.Principal().AsPlayer() == nil {
+		challenge := max(min(LevelAgainst(attacker, victim), int(p.Level())+5)-int(GreyLevel(p.Level())), 3)
 		shortfall := int(p.SkillCap()) - int(p.Skill(content.SkillDefense).Value)
 		improve(tx, p, content.SkillDefense, tx.Settings().DefenseSkillGain, float64(3*challenge*shortfall)/float64(p.Level()))
 	}

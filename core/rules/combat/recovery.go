@@ -11,6 +11,8 @@ import (
 
 const (
 	recoveryTick = 2 * time.Second
+	// castingPause is how long after paying for a spell spirit gives no mana.
+	castingPause = 5 * time.Second
 	// Rage is kept in tenths of the points that the client shows.
 	ragePerBlowDealt, ragePerBlowTaken = 75, 25
 	rageLoss, energyGain               = 20, 20
@@ -47,34 +49,47 @@ func recuperate(tx *world.Tx, p *world.Player) {
 	if !p.Alive() || !p.InWorld() {
 		return
 	}
-	rates := tx.Settings()
-	addPower(&p.Unit, content.Mana, recovery[p.Class].mana.of(p)*rates.RateMana)
-	if p.Class.Power() == content.Energy {
-		addPower(&p.Unit, content.Energy, energyGain*rates.RateEnergy)
+	rates, auras := tx.Settings(), &p.Auras
+	// Auras name what they give in five seconds.
+	const perFive = float32(recoveryTick) / float32(5*time.Second)
+	mana := recovery[p.Class].mana.of(p) * auras.Factor(content.AuraPowerRegenPercent, world.For(content.Mana))
+	if tx.Now().Sub(p.Magic.ManaSpent) < castingPause {
+		mana *= min(auras.Sum(content.AuraRegenWhileCasting), 100) / 100
 	}
-	if p.InCombat() {
-		return
+	AddPower(&p.Unit, content.Mana, (mana+auras.Sum(content.AuraPowerRegen, world.For(content.Mana))*perFive)*rates.RateMana)
+	if p.Byte(world.BytePowerType) == uint8(content.Energy) {
+		AddPower(&p.Unit, content.Energy, energyGain*auras.Factor(content.AuraPowerRegenPercent, world.For(content.Energy))*rates.RateEnergy)
 	}
-	addPower(&p.Unit, content.Rage, -rageLoss*rates.RateRageLoss)
 	gain := recovery[p.Class].health.of(p) * rates.RateHealth
-	if !p.Standing() {
-		gain *= sittingBonus
+	if p.InCombat() {
+		gain *= auras.Sum(content.AuraRegenInCombat) / 100
+		AddPower(&p.Unit, content.Rage, auras.Sum(content.AuraPowerRegen, world.For(content.Rage))*perFive)
+	} else {
+		if !auras.Has(content.AuraNoRageDecay) {
+			AddPower(&p.Unit, content.Rage, -rageLoss*rates.RateRageLoss)
+		}
+		if gain *= auras.Factor(content.AuraHealthRegenPercent); !p.Standing() {
+			gain *= sittingBonus
+		}
+		gain += auras.Sum(content.AuraFood) * perFive
 	}
+	gain += auras.Sum(content.AuraHealthRegen) * perFive * rates.RateHealth
 	p.Healed += gain
 	whole := uint32(p.Healed)
 	p.SetHealth(p.Uint(field.UnitHealth) + whole)
 	p.Healed -= float32(whole)
 }
 
-func addPower(u *world.Unit, power content.Power, amount float32) {
+// AddPower gives a unit mana, rage or energy, or takes it, within the limits.
+func AddPower(u *world.Unit, power content.Power, amount float32) {
 	now, limit := field.UnitPower+field.Index(power), field.UnitMaxPower+field.Index(power)
 	u.SetInt(now, int32(min(max(int64(u.Int(now))+int64(amount), 0), int64(u.Int(limit)))))
 }
 
 // enrage gives a warrior rage. The higher its level, the more damage a point takes.
 func enrage(tx *world.Tx, u *world.Unit, weighted float64) {
-	if u.AsPlayer() != nil && u.Byte(world.BytePowerType) == uint8(content.Rage) {
+	if u.AsPlayer() != nil && u.Alive() && u.Byte(world.BytePowerType) == uint8(content.Rage) {
 		level := float64(u.Level())
-		addPower(u, content.Rage, float32(weighted/(0.0091107836*level*level+3.225598133*level+4.2652911))*tx.Settings().RateRageIncome)
+		AddPower(u, content.Rage, float32(weighted/(0.0091107836*level*level+3.225598133*level+4.2652911))*tx.Settings().RateRageIncome)
 	}
 }

@@ -24,7 +24,8 @@ type Side struct {
 	Level  int
 	Skill  int // with the weapon, or in defence
 
-	Critical                                float64
+	Critical, Accuracy                      float64
+	Special                                 bool // it is an ability, not a plain swing
 	TwoWeapons, NeverCrushes, AlwaysCrushes bool
 
 	Dodge, Parry, Block float64
@@ -51,12 +52,19 @@ func NewTable(attacker, victim Side) (t Table) {
 	} else {
 		t.againstCreature(attacker, victim)
 	}
-	t[Miss] = min(t[Miss], 60)
+	t[Miss] = min(t[Miss]-attacker.Accuracy, 60)
 	if victim.Turned || victim.Parry == 0 {
 		t[Parry] = 0
 	}
 	if victim.Turned || victim.Block == 0 {
 		t[Block] = 0
+	}
+	if attacker.Special {
+		t[Glancing] = 0
+		for outcome, chance := range t {
+			t[outcome] = max(chance, 0)
+		}
+		return t
 	}
 	switch edge := attacker.cap() - min(victim.Skill, victim.cap()); {
 	case attacker.Player || attacker.NeverCrushes:

@@ -1,5 +1,5 @@
 // Package stats works out a player's attributes and combat figures from its race, class, level,
-// skills and equipment. Its functions run in the player's map.
+// skills, equipment and auras, and what auras do to a creature's. Its functions run in the unit's map.
 package stats
 
 import (
@@ -31,41 +31,39 @@ func ManaFrom(intellect int32) int32 {
 func Recompute(tx *world.Tx, p *world.Player) {
 	base, worn := tx.Content().Starts[p.Breed()].At(p.Level()), bonusesOf(tx.Content(), p.Goods)
 
+	u := &p.Unit
 	var total [content.StatCount]int32
 	for stat := range total {
-		total[stat] = max(base.Stats[stat]+worn.stats[stat], 0)
+		total[stat] = statOf(u, stat, base.Stats[stat], worn.stats[stat])
+		losses, _ := p.Auras.Split(content.AuraStat, world.For(stat))
+		change := total[stat] - base.Stats[stat]
+		lost := min(int32(losses)+min(worn.stats[stat], 0), change)
 		p.SetInt(field.UnitStats+field.Index(stat), total[stat])
-		p.SetInt(field.PlayerPositiveStats+field.Index(stat), max(worn.stats[stat], 0))
-		p.SetInt(field.PlayerNegativeStats+field.Index(stat), min(worn.stats[stat], 0))
+		p.SetInt(field.PlayerPositiveStats+field.Index(stat), change-lost)
+		p.SetInt(field.PlayerNegativeStats+field.Index(stat), lost)
 	}
-	worn.resistances[0] += total[content.Agility] * armorPerAgility
+	fromAgility := [schools]int32{total[content.Agility] * armorPerAgility}
 	for school, resistance := range worn.resistances {
-		p.SetInt(field.UnitResistances+field.Index(school), resistance)
-		p.SetFloat(field.PlayerModDamageDonePercent+field.Index(school), 1)
+		p.SetInt(field.UnitResistances+field.Index(school), resistanceOf(u, school, resistance, fromAgility[school]))
 	}
 
 	p.SetInt(field.UnitBaseHealth, base.Health)
 	p.SetInt(field.UnitBaseMana, base.Mana)
-	setPool(p, field.UnitHealth, field.UnitMaxHealth, max(base.Health+worn.health+HealthFrom(total[content.Stamina]), 1))
+	setHealthPool(u, base.Health+worn.health+HealthFrom(total[content.Stamina]))
 	var pools [content.PowerCount]int32
 	pools[content.Rage], pools[content.Energy] = maxRage, maxEnergy
 	if base.Mana > 0 {
 		pools[content.Mana] = max(base.Mana+worn.mana+ManaFrom(total[content.Intellect]), 0)
 	}
 	for power, most := range pools {
-		setPool(p, field.UnitPower+field.Index(power), field.UnitMaxPower+field.Index(power), most)
+		setPowerPool(u, power, most)
 	}
 
+	setSkillBonuses(p)
+	setCasting(u)
+	showSchools(p)
 	setAttacks(tx.Content(), p, total[content.Strength], total[content.Agility])
 	setChances(p, total[content.Agility])
-}
-
-func setPool(p *world.Player, now, limit field.Index, most int32) {
-	if p.Int(limit) != most {
-		p.SetInt(limit, most)
-		p.Touch(now) // others see health as a share of the limit
-	}
-	p.SetUint(now, min(p.Uint(now), uint32(most)))
 }
 
 // Refill gives a living player full health, and any player full mana or energy.
@@ -90,6 +88,7 @@ const (
 	enchantDamage     = 2
 	enchantResistance = 4
 	enchantStat       = 5
+	enchantPerSecond  = 6 // damage, by the weapon's speed
 )
 
 func bonusesOf(catalog *content.Catalog, goods world.Goods) (b bonuses) {

@@ -1,0 +1,94 @@
+package combat
+
+import (
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/reputation"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// CanAttack reports whether nothing shields one unit from another. A minion may attack whom its master may.
+// Players do not fight each other.
+func CanAttack(tx *world.Tx, attacker, victim *world.Unit) bool {
+	if victim == nil || !attacker.Alive() || !victim.Alive() || attacker.Principal() == victim.Principal() ||
+		victim.Has(field.UnitFlags, world.UnitNotSelectable|world.UnitInFlight) || attacker.Has(field.UnitFlags, world.UnitInFlight) ||
+		victim.Auras.Has(content.AuraUnattackable) {
+		return false
+	}
+	ours, theirs := attacker.Principal().AsPlayer(), victim.Principal().AsPlayer()
+	switch p := victim.AsPlayer(); {
+	case p != nil && (p.InGMMode() || p.Teleport != nil):
+		return false
+	case ours != nil:
+		return theirs == nil && !victim.Has(field.UnitFlags, world.UnitImmuneToPlayers) && ours.SharesWorld(&victim.Object) && isFairGame(tx, ours, victim)
+	case theirs != nil:
+		return !victim.Magic.Feigning && !attacker.Has(field.UnitFlags, world.UnitImmuneToPlayers) && !victim.Has(field.UnitFlags, world.UnitImmuneToNPCs)
+	}
+	return !victim.Has(field.UnitFlags, world.UnitImmuneToNPCs) && !attacker.Has(field.UnitFlags, world.UnitImmuneToNPCs)
+}
+
+// isFairGame reports whether a creature is no friend of the player's. Where the player has a
+// reputation, that is for it to say, by declaring war.
+func isFairGame(tx *world.Tx, p *world.Player, victim *world.Unit) bool {
+	id := victim.Uint(field.UnitFactionTemplate)
+	regard := reputation.Regard(tx, p, id)
+	if template := tx.Content().FactionTemplates[id]; template != nil {
+		if faction := tx.Content().FactionsByID[template.Faction]; faction.HasReputation() {
+			return regard <= reputation.Hostile || p.Reputation[faction.Slot].Flags&packet.FactionAtWar != 0
+		}
+	}
+	return regard <= reputation.Neutral
+}
+
+// Hates reports whether a creature takes a unit for an enemy.
+func Hates(tx *world.Tx, c *world.Creature, u *world.Unit) bool { return hostile(tx, &c.Unit, u) }
+
+func hostile(tx *world.Tx, a, b *world.Unit) bool {
+	a, b = a.Principal(), b.Principal()
+	if a.AsPlayer() != nil {
+		a, b = b, a
+	}
+	id := a.Uint(field.UnitFactionTemplate)
+	if p := b.AsPlayer(); p != nil && a.AsPlayer() == nil {
+		return reputation.Regard(tx, p, id) <= reputation.Hostile
+	}
+	ours, theirs := tx.Content().FactionTemplates[id], tx.Content().FactionTemplates[b.Uint(field.UnitFactionTemplate)]
+	return ours != nil && theirs != nil && ours.Hates(theirs)
+}
+
+// IsEnemy reports whether a unit's area spells harm another: for a player, whatever it can attack, and
+// for a creature, those that it hates or is fighting.
+func IsEnemy(tx *world.Tx, u, other *world.Unit) bool {
+	if !CanAttack(tx, u, other) {
+		return false
+	}
+	return u.Principal().AsPlayer() != nil || u.Fight.With(other.GUID) != nil || u.Fight.With(other.Principal().GUID) != nil || hostile(tx, u, other)
+}
+
+// IsFriend reports whether a unit may heal and bless another.
+func IsFriend(tx *world.Tx, u, other *world.Unit) bool {
+	a, b := u.Principal(), other.Principal()
+	ours, theirs := a.AsPlayer(), b.AsPlayer()
+	switch {
+	case a == b:
+		return true
+	case ours != nil && theirs != nil:
+		return ours.Race.Team() == theirs.Race.Team()
+	case ours != nil:
+		return !isFairGame(tx, ours, b)
+	case theirs != nil:
+		return !isFairGame(tx, theirs, a)
+	}
+	mine, its := tx.Content().FactionTemplates[a.Uint(field.UnitFactionTemplate)], tx.Content().FactionTemplates[b.Uint(field.UnitFactionTemplate)]
+	return mine == its || mine != nil && its != nil && mine.Likes(its)
+}
+
+// InParty reports whether a unit's party spells reach another: a player's reach its own minions, and a creature's its friends.
+func InParty(tx *world.Tx, u, other *world.Unit) bool {
+	a, b := u.Principal(), other.Principal()
+	return a == b || a.AsPlayer() == nil && b.AsPlayer() == nil && IsFriend(tx, a, b)
+}
+
+// InRaid is InParty for the spells that reach a whole raid.
+func InRaid(tx *world.Tx, u, other *world.Unit) bool { return InParty(tx, u, other) }
