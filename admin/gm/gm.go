@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/edit"
 	"github.com/castellan-server/castellan/core/rules/ledger"
+	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
@@ -50,6 +51,7 @@ type Deps struct {
 	Characters  *character.Service
 	Sessions    *session.Server
 	Countdown   *session.Countdown
+	Spells      *spell.Engine
 	Chat        *chat.Service
 	Ledger      *ledger.Ledger
 	Mail        *mail.Service

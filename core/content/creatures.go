@@ -52,8 +52,13 @@ const (
 // CreatureNeverCrushes is in the second word of a creature's static flags.
 const CreatureNeverCrushes = 0x10
 
-// Critter is the Type of harmless little creatures.
-const Critter = 8
+// The Types of creature that rules name.
+const (
+	Beast   = 1
+	Demon   = 3
+	Critter = 8
+	Totem   = 11
+)
 
 // Creature is a row of creature_template.
 type Creature struct {
@@ -132,13 +137,12 @@ type creatureLevel struct {
 // CreatureStats is a row of creature_classlevelstats.
 type CreatureStats struct {
 	creatureLevel
-	Health       uint32  `db:"health"`
-	Mana         uint32  `db:"mana"`
-	Damage       float32 `db:"melee_damage"`
-	Armor        int32   `db:"armor"`
-	Strength     int32   `db:"strength"`
-	AttackPower  int32   `db:"attack_power"`
-	RangedDamage float32 `db:"ranged_damage"`
+	Health      uint32  `db:"health"`
+	Mana        uint32  `db:"mana"`
+	Damage      float32 `db:"melee_damage"`
+	Armor       int32   `db:"armor"`
+	Strength    int32   `db:"strength"`
+	AttackPower int32   `db:"attack_power"`
 }
 
 // CreatureStats returns the base figures of a class at a level, or at the nearest below that the table has.

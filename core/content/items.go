@@ -167,14 +167,22 @@ type ItemDamage struct {
 	School uint8   `db:"dmg_type%d"`
 }
 
+// When an item casts a spell.
+const (
+	ItemOnUse = iota
+	ItemOnEquip
+	ItemOnHit
+)
+
 // ItemSpell is a spell that an item casts. Negative cooldowns mean the spell's own.
 type ItemSpell struct {
-	Spell            uint32 `db:"spellid_%d"`
-	Trigger          uint8  `db:"spelltrigger_%d"`
-	Charges          int8   `db:"spellcharges_%d"` // negative if the item is used up with them
-	Category         uint16 `db:"spellcategory_%d"`
-	Cooldown         int32  `db:"spellcooldown_%d"`
-	CategoryCooldown int32  `db:"spellcategorycooldown_%d"`
+	Spell            uint32  `db:"spellid_%d"`
+	Trigger          uint8   `db:"spelltrigger_%d"`
+	PerMinute        float32 `db:"spellppmrate_%d"`
+	Charges          int8    `db:"spellcharges_%d"` // negative if the item is used up with them
+	Category         uint16  `db:"spellcategory_%d"`
+	Cooldown         int32   `db:"spellcooldown_%d"`
+	CategoryCooldown int32   `db:"spellcategorycooldown_%d"`
 }
 
 // IsBag reports whether other items go inside it.
@@ -199,8 +207,11 @@ func (i *Item) Skill() uint16 {
 
 // ItemSet is a row of ItemSet.dbc.
 type ItemSet struct {
-	ID   uint32
-	Name string
+	ID      uint32
+	Name    string
+	Bonuses [8]struct{ Spell, Pieces uint32 }
+	// Its wearer needs this much of a skill for them.
+	Skill, SkillValue uint16
 }
 
 // Enchantment is a row of SpellItemEnchantment.dbc.
@@ -211,6 +222,25 @@ type Enchantment struct {
 		Argument uint32 // a spell, a school or a stat, by kind
 	}
 	Binds bool
+}
+
+// The kinds of enchantment effect that name a spell.
+const (
+	EnchantOnHit   = 1
+	EnchantOnEquip = 3
+)
+
+// Spells returns those that an enchantment, which may be nil, casts in one way.
+func (e *Enchantment) Spells(kind uint32) (spells []uint32) {
+	if e == nil {
+		return nil
+	}
+	for _, effect := range e.Effects {
+		if effect.Kind == kind {
+			spells = append(spells, effect.Argument)
+		}
+	}
+	return spells
 }
 
 // PropertyChance is a row of item_enchantment_template: one of the suffixes that an item may roll.
@@ -238,10 +268,14 @@ func (l *loader) loadItems() {
 	}
 	l.Pages = keyed(l, "page_text", func(p *Page) uint32 { return p.ID })
 
-	const setFields = 45
+	const setFields, firstBonus, skillField = 45, 27, 43
 	l.ItemSets = make(map[uint32]*ItemSet)
 	for _, r := range l.records("ItemSet", setFields) {
-		l.ItemSets[r.Uint(0)] = &ItemSet{r.Uint(0), r.Translated(1)}
+		set := &ItemSet{ID: r.Uint(0), Name: r.Translated(1), Skill: uint16(r.Uint(skillField)), SkillValue: uint16(r.Uint(skillField + 1))}
+		for i := range set.Bonuses {
+			set.Bonuses[i].Spell, set.Bonuses[i].Pieces = r.Uint(firstBonus+i), r.Uint(firstBonus+len(set.Bonuses)+i)
+		}
+		l.ItemSets[set.ID] = set
 	}
 	l.loadEnchantments()
 }

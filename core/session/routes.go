@@ -23,6 +23,7 @@ func newRoutes(c Config) routes {
 		playerRoutes,
 		queryRoutes,
 		serviceRoutes,
+		spellRoutes,
 	} {
 		family(r, c)
 	}

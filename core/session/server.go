@@ -22,6 +22,8 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/revival"
+	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
@@ -44,6 +46,8 @@ type Config struct {
 
 	World      *world.World
 	Characters *character.Service
+	Spells     *spell.Engine
+	Revival    *revival.Service
 	Chat       *chat.Service
 	Trade      *trade.Service
 	Mail       *mail.Service

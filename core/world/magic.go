@@ -30,6 +30,9 @@ type Magic struct {
 	Lurking    *Timer                 // works out who notices it while it is stealthed
 	Rooted     bool
 	Feigning   bool
+	Depth      int     // how many of its casts are setting each other off just now
+	Shed       uint32  // the rage or energy that its last change of form cost it
+	OwnScale   float32 // its size without the auras that change its looks; zero while it has none
 }
 
 // Cooldown is when a spell, and the others of its category, are ready again.
@@ -51,6 +54,7 @@ type Revival struct {
 	By           packet.GUID
 	At           content.Location
 	Health, Mana uint32
+	Accepted     bool
 }
 
 // CreatureBase is a creature's figures before any aura.

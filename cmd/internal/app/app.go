@@ -30,6 +30,8 @@ import (
 	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
+	"github.com/castellan-server/castellan/core/rules/revival"
+	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
@@ -83,6 +85,8 @@ type App struct {
 	Calendar   *calendar.Calendar
 	Weather    *weather.Skies
 	Characters *character.Service
+	Spells     *spell.Engine
+	Revival    *revival.Service
 	Chat       *chat.Service
 	Ledger     *ledger.Ledger
 	Trade      *trade.Service

@@ -17,8 +17,8 @@ import (
 	"github.com/castellan-server/castellan/core/rules/object"
 	"github.com/castellan-server/castellan/core/rules/progress"
 	"github.com/castellan-server/castellan/core/rules/reward"
-	"github.com/castellan-server/castellan/core/rules/save"
 	"github.com/castellan-server/castellan/core/rules/spawn"
+	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/rules/transport"
 	"github.com/castellan-server/castellan/core/rules/weather"
@@ -60,6 +60,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	progress.Listen(a.Bus)
 	taxi.Listen(a.Bus)
 	combat.Listen(a.Bus)
+	a.startSpells()
 	ai.Listen(a.Bus)
 	reward.Listen(a.Bus)
 	loot.Listen(a.Bus)
@@ -74,7 +75,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
-		Parts: []save.Part{loot.Part(), death.Part()},
+		Parts: append(spell.Parts(), loot.Part(), death.Part()),
 	})
 	if err != nil {
 		return err
@@ -133,7 +134,7 @@ func (a *App) startRealm(ctx context.Context) error {
 
 	a.Sessions = session.NewServer(session.Config{
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(),
-		World: a.World, Characters: a.Characters, Chat: a.Chat, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
+		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)
 	port.serve = a.Sessions.Serve

@@ -53,4 +53,11 @@ func (w world) addSpells() {
 			"effectMiscValue1": s.language, "equippedItemClass": s.itemClass, "equippedItemSubClassMask": 1 << s.subclass,
 		})
 	}
+	const ghost, outlastsDeath, endless = 8326, 0x100000, 21
+	w.add("spell_template", row{
+		"entry": ghost, "build": content.Build, "name": "Ghost", "attributesEx3": outlastsDeath, "durationIndex": endless, "equippedItemClass": noItemRequired,
+		"effect1": content.EffectAura, "effectApplyAuraName1": content.AuraGhost,
+		"effect2": content.EffectAura, "effectApplyAuraName2": content.AuraSpeed, "effectBasePoints2": 25,
+		"effect3": content.EffectAura, "effectApplyAuraName3": content.AuraSwimSpeed, "effectBasePoints3": 25,
+	})
 }

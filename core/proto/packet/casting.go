@@ -9,6 +9,7 @@ var castingFamily = family{
 		one[CancelAura](),
 		one[CancelRepeat](),
 		one[AnswerResurrection](),
+		one[RaiseSelf](),
 		one[CastSpell](),
 		one[UseItem](),
 	},
@@ -374,3 +375,9 @@ func (p *SetModifier) Marshal(io *wire.IO) {
 	wire.U8(io, &p.Bit, &p.Aspect)
 	wire.U32(io, &p.Total)
 }
+
+// RaiseSelf is sent by the client of a dead player who chooses to use its soulstone or its ankh.
+type RaiseSelf struct{ empty }
+
+// Opcode implements Packet.
+func (*RaiseSelf) Opcode() Opcode { return CMsgSelfRes }

@@ -50,6 +50,8 @@ func think(tx *world.Tx, c *world.Creature) {
 	advance(tx, c)
 	fighting := !c.Mind.Tethered.IsZero()
 	switch {
+	case c.Helpless():
+		c.Mind.Thwarted = time.Time{}
 	case c.Mind.Evading:
 		goHome(tx, c)
 	case fighting:

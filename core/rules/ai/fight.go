@@ -70,13 +70,19 @@ func chooseVictim(tx *world.Tx, c *world.Creature) *world.Unit {
 			combat.Part(tx, &c.Unit, foe.GUID)
 		}
 	}
+	if taunt, taunted := c.Auras.Newest(content.AuraTaunt, func(e world.AuraEffect) bool { return c.Fight.With(e.Of.Caster) != nil }); taunted {
+		return tx.Object(taunt.Of.Caster).AsUnit()
+	}
 	var (
 		chosen *world.Unit
 		most   float32
 	)
 	for _, foe := range c.Fight.Foes {
-		u, pull := tx.Object(foe.GUID).AsUnit(), foe.Threat
+		u := tx.Object(foe.GUID).AsUnit()
+		pull := max(foe.Threat+u.Auras.Sum(content.AuraFade), 0)
 		switch {
+		case combat.Immune(u, content.Physical), u.Auras.Has(content.AuraConfuse):
+			pull = -1 // only if there is nobody else
 		case foe.GUID == c.Fight.Victim:
 		case combat.InReach(&c.Unit, u):
 			pull /= meleePull
@@ -106,7 +112,7 @@ func escaped(tx *world.Tx, c *world.Creature, foe *world.Unit) bool {
 
 func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	m, there := &c.Mind, victim.Position()
-	if c.Orders.NoChase || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
+	if c.Orders.NoChase || c.Magic.Rooted || c.Magic.Casting != nil || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
 		m.Thwarted = time.Time{}
 		turn(tx, c, c.Position().Bearing(there))
 		return
@@ -203,6 +209,7 @@ func goHome(tx *world.Tx, c *world.Creature) {
 	turn(tx, c, post.O)
 	setPace(tx, c, false)
 	c.SetHealth(c.Uint(field.UnitMaxHealth))
+	c.SetUint(field.UnitPower, c.Uint(field.UnitMaxPower))
 	if addon := c.Spawn.Addon; addon != nil {
 		c.SetByte(world.ByteStandState, addon.StandState)
 	}

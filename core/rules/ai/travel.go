@@ -61,7 +61,7 @@ func wayTo(tx *world.Tx, c *world.Creature, goal content.Position) (way []conten
 // setOff sends a creature along as much of a way as one packet holds, and returns how many of the waypoints that is.
 func setOff(tx *world.Tx, c *world.Creature, way []content.Position, running bool, facing *float32) int {
 	const slowest = 0.1 // yards a second
-	if c.Template.StaticFlags&content.CreatureSessile != 0 {
+	if c.Template.StaticFlags&content.CreatureSessile != 0 || c.Magic.Rooted || c.Magic.Casting != nil {
 		return 0
 	}
 	count, yards := 1, float32(0)

@@ -52,7 +52,7 @@ func AggroRange(tx *world.Tx, c *world.Creature, u *world.Unit) float32 {
 	if base < 1 {
 		return 0
 	}
-	return max(base+min(float32(c.Level())-float32(u.Level()), 25), min(base, 5)) * tx.Settings().RateAggro
+	return max(base+c.Auras.Sum(content.AuraAggroRange)+u.Auras.Sum(content.AuraNoticedRange)+min(float32(c.Level())-float32(u.Level()), 25), min(base, 5)) * tx.Settings().RateAggro
 }
 
 // watch has a creature attack the first enemy that it notices, and reports whether there was one.
@@ -75,7 +75,8 @@ func watch(tx *world.Tx, c *world.Creature) bool {
 func notices(tx *world.Tx, c *world.Creature, u *world.Unit) bool {
 	at, there := c.Position(), u.Position()
 	level := c.Template.Habitat&inAir != 0 || float32(math.Abs(float64(at.Z-there.Z))) <= aggroHeight+c.Float(field.UnitBoundingRadius)+u.Float(field.UnitBoundingRadius)
-	return level && at.Distance(there) <= AggroRange(tx, c, u) && combat.Hates(tx, c, u) && combat.CanAttack(tx, &c.Unit, u) && sees(tx, &c.Unit, u)
+	return level && at.Distance(there) <= AggroRange(tx, c, u) && combat.Hates(tx, c, u) &&
+		combat.CanAttack(tx, &c.Unit, u) && c.Detects(u) && sees(tx, &c.Unit, u)
 }
 
 // troublemaker returns a hostile creature that is too near a guard, or is attacking someone within its sight.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/item"
@@ -76,6 +77,12 @@ const (
 	playerTraits = 0x28
 )
 
+// Preparing is emitted when a character has been made or loaded, before its figures are worked out.
+type Preparing struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
 // prepare works out all that is not stored about a character.
 func prepare(tx *world.Tx, p *world.Player) {
 	race := p.Race.Info()
@@ -95,6 +102,11 @@ func prepare(tx *world.Tx, p *world.Player) {
 	p.SetUint(field.UnitFlags, world.UnitPlayerControlled)
 	p.SetFloat(field.UnitModCastSpeed, 1)
 
+	// Until its auras are in force, its limits may be too low for what it had.
+	var pools [1 + content.PowerCount]uint32
+	for i := range pools {
+		pools[i] = p.Uint(field.UnitHealth + field.Index(i))
+	}
 	skill.Prepare(tx, p)
 	// VMaNGOS leaves the outfit to the first login, so a character that it made may lack one too.
 	fresh := p.AtLogin&world.AtLoginFirst != 0 && len(p.Goods.Items) == 0
@@ -102,6 +114,10 @@ func prepare(tx *world.Tx, p *world.Player) {
 		item.Outfit(tx, p)
 	}
 	item.Show(p)
+	event.Emit(tx.Bus(), Preparing{tx, p})
+	for i, had := range pools {
+		p.SetUint(field.UnitHealth+field.Index(i), had)
+	}
 	stats.Recompute(tx, p)
 	if fresh {
 		stats.Refill(p)

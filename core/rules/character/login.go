@@ -136,7 +136,7 @@ func sendState(tx *world.Tx, p *world.Player) {
 	p.Send(&packet.SetRestStart{})
 	SendHome(p)
 	p.Send(&packet.TutorialFlags{Seen: p.Tutorials})
-	p.Send(skill.Book(p))
+	p.Send(skill.Book(tx, p))
 	p.Send(&packet.ActionButtons{Buttons: p.Actions})
 	p.Send(reputation.List(p))
 	p.Send(&packet.LoginSetTimeSpeed{Time: packet.NewGameTime(tx.Now()), Speed: packet.RealTimeSpeed})

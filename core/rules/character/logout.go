@@ -3,6 +3,7 @@ package character
 import (
 	"time"
 
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -54,9 +55,11 @@ func CancelLogout(_ *world.Tx, p *world.Player, _ *packet.LogoutCancel) {
 	p.Send(&packet.LogoutCancelAck{})
 	if p.Logout.Pending() {
 		p.Logout.Stop()
-		move.Root(p, false)
+		if !p.Magic.Rooted {
+			move.Root(p, false)
+		}
 		move.SetPosture(p, packet.Standing)
-		p.SetFlags(field.UnitFlags, world.UnitStunned, false)
+		p.SetFlags(field.UnitFlags, world.UnitStunned, p.Auras.Has(content.AuraStun))
 	}
 }
 

@@ -25,10 +25,8 @@ const (
 	remembered, mostRemembered = 5 * time.Minute, 3
 	shortestWait               = 30 * time.Second
 
-	ghostSpell, ghostPace = 8326, 1.25
-	// The client draws a ghost by its aura, which takes the first slot for harmful ones.
-	ghostSlot, ghostAuraFlags = 32, 0xE
-	alwaysStands              = 0x1 // in world.ByteLooks
+	ghostSpell   = 8326
+	alwaysStands = 0x1 // in world.ByteLooks
 )
 
 // Died is the notice of a character's death.
@@ -107,19 +105,30 @@ func Release(tx *world.Tx, p *world.Player, _ *packet.ReleaseSpirit) {
 	}
 }
 
+// Haunting is emitted when a player becomes a ghost, logs in as one, or stops being one.
+type Haunting struct {
+	Tx     *world.Tx
+	Player *world.Player
+	Ghost  bool
+}
+
+// Revived is emitted when a player has come back to life, and Healed after that if a spirit healer did it.
+type (
+	Revived struct {
+		Tx     *world.Tx
+		Player *world.Player
+	}
+	Healed Revived
+)
+
 func setGhost(tx *world.Tx, p *world.Player, ghost bool) {
-	var spell, flags, level, looks uint32
-	pace := float32(1)
+	var looks uint8
 	if ghost {
-		spell, flags, level, looks, pace = ghostSpell, ghostAuraFlags, uint32(p.Level()), alwaysStands, ghostPace
+		looks = alwaysStands
 	}
 	p.SetFlags(field.PlayerFlags, world.PlayerGhost, ghost)
-	p.SetUint(field.UnitAuras+ghostSlot, spell)
-	p.SetUint(field.UnitAuraFlags+ghostSlot/8, flags)
-	p.SetUint(field.UnitAuraLevels+ghostSlot/4, level)
-	p.SetByte(world.ByteLooks, uint8(looks))
-	move.SetSpeed(p, packet.SpeedRun, pace)
-	move.SetSpeed(p, packet.SpeedSwim, pace)
+	p.SetByte(world.ByteLooks, looks)
+	event.Emit(tx.Bus(), Haunting{tx, p, ghost})
 	if p.Remains != nil {
 		showRemains(tx, p, ghost)
 	}
@@ -172,4 +181,5 @@ func Revive(tx *world.Tx, p *world.Player) {
 	for _, power := range [...]field.Index{field.Index(content.Mana), field.Index(content.Energy)} {
 		p.SetUint(field.UnitPower+power, p.Uint(field.UnitMaxPower+power)/2)
 	}
+	event.Emit(tx.Bus(), Revived{tx, p})
 }

@@ -1,6 +1,7 @@
 package death
 
 import (
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/npc"
 	"github.com/castellan-server/castellan/core/world"
@@ -18,6 +19,7 @@ func OfferLife(tx *world.Tx, p *world.Player, healer *world.Creature) {
 func AcceptLife(tx *world.Tx, p *world.Player, req *packet.AcceptHealer) {
 	if p.IsGhost() && npc.Approach(tx, p, req.Healer, world.ServiceSpiritHealer) != nil {
 		Revive(tx, p)
+		event.Emit(tx.Bus(), Healed{tx, p})
 		wear(tx, p, 25, func(at world.Place) bool { return at.Worn() || at.Carried() })
 	}
 }

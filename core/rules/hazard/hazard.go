@@ -5,6 +5,7 @@ package hazard
 import (
 	"time"
 
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -49,8 +50,9 @@ func fall(e move.Stepped) {
 	p, peril, z := e.Player, &e.Player.Peril, e.Player.Position().Z
 	switch aloft := p.Motion.Flags&(packet.MoveJumping|packet.MoveFallingFar) != 0; {
 	case e.Op == packet.MsgMoveFallLand:
-		drop, whole := peril.Apex-z, float32(p.Uint(field.UnitMaxHealth))
-		if peril.Falling && drop >= safeFall && exposed(p) && p.Motion.Flags&(packet.MoveSwimming|packet.MoveOnTransport) == 0 {
+		drop, whole := peril.Apex-z-p.Auras.Sum(content.AuraSafeFall), float32(p.Uint(field.UnitMaxHealth))
+		if peril.Falling && drop >= safeFall && exposed(p) && !p.Auras.Has(content.AuraSlowFall, content.AuraHover) && !combat.Immune(&p.Unit, content.Physical) &&
+			p.Motion.Flags&(packet.MoveSwimming|packet.MoveOnTransport) == 0 {
 			harm(e.Tx, p, packet.HarmFalling, uint32(min((fallShare*drop-fallAllowance)*e.Tx.Settings().RateFallDamage, 1)*whole))
 		}
 		peril.Falling = false
@@ -75,7 +77,8 @@ func soak(tx *world.Tx, p *world.Player) {
 	}
 	rates := tx.Settings()
 	gauge(tx, p, packet.GaugeFatigue, rates.Fatigue, liquid.Kind&terrain.Deep != 0, packet.HarmFatigue)
-	gauge(tx, p, packet.GaugeBreath, rates.Breath, depth > headHeight, packet.HarmDrowning)
+	gauge(tx, p, packet.GaugeBreath, time.Duration(float32(rates.Breath)*p.Auras.Factor(content.AuraBreath)),
+		depth > headHeight && !p.Auras.Has(content.AuraWaterBreathing), packet.HarmDrowning)
 	if liquid.Kind&terrain.Magma != 0 {
 		least := rates.LeastLavaDamage
 		harm(tx, p, packet.HarmLava, least+tx.Dice().Uint32N(max(rates.MostLavaDamage, least)-least+1))

@@ -57,6 +57,7 @@ func ConfirmMode(tx *world.Tx, p *world.Player, ack *packet.MoveModeAck) {
 func KnockBack(p *world.Player, bearing, along, up float32) {
 	sin, cos := math.Sincos(float64(bearing))
 	impulse := packet.Impulse{Cos: float32(cos), Sin: float32(sin), XYSpeed: along, ZSpeed: -up}
+	AllowKnockBack(p, along, up)
 	p.Send(&packet.KnockBack{Mover: p.GUID, Counter: nextCounter(p), Impulse: impulse})
 }
 

@@ -142,12 +142,21 @@ func SetPosture(p *world.Player, state packet.StandState) {
 	p.Send(&packet.StandStateUpdate{State: state})
 }
 
+// Rose is emitted when a player has chosen to stand up.
+type Rose struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
 // ChoosePosture takes the player's own choice. Chairs and death are the server's to give.
-func ChoosePosture(_ *world.Tx, p *world.Player, req *packet.StandStateChange) {
+func ChoosePosture(tx *world.Tx, p *world.Player, req *packet.StandStateChange) {
 	switch req.State {
 	case packet.Standing, packet.Sitting, packet.Sleeping, packet.Kneeling:
 		if p.Alive() {
 			SetPosture(p, req.State)
+		}
+		if p.Standing() {
+			event.Emit(tx.Bus(), Rose{tx, p})
 		}
 	default:
 	}

@@ -107,7 +107,11 @@ func ConfirmTeleport(tx *world.Tx, p *world.Player, ack *packet.TeleportAck) {
 	p.Teleport = nil
 	tx.Broadcast(&p.Object, &packet.MoveRelay{Op: packet.MsgMoveTeleport, Mover: p.GUID, Info: standingAt(tx, p, t.To.Position)}, world.Others)
 	Relocate(tx, p, t.To.Position)
+	event.Emit(tx.Bus(), Jumped{tx, p})
 }
+
+// Jumped is emitted when a player has completed a teleport within its map.
+type Jumped Departing
 
 // Land completes a player's passage through the loading screen: it has enter put the player into
 // the map, and then makes any teleport that was ordered meanwhile.

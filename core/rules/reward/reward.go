@@ -59,7 +59,7 @@ func giveReputation(tx *world.Tx, p *world.Player, c *world.Creature) {
 	if row == nil {
 		return
 	}
-	rate := tx.Settings().RateReputation
+	rate := tx.Settings().RateReputation * p.Auras.Factor(content.AuraReputationPercent)
 	if c.Level() <= combat.GreyLevel(p.Level()) {
 		rate *= tx.Settings().RateGreyReputation
 	}

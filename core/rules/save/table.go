@@ -80,7 +80,7 @@ func (t *Table[R]) Insert(ctx context.Context, tx *store.Tx, row R) error {
 }
 
 // rowKey is the values of a primary key.
-type rowKey [3]any
+type rowKey [4]any
 
 func (t *Table[R]) keyOf(row R) (key rowKey) {
 	_, values := columnsOf(row)

@@ -5,8 +5,10 @@ package skill
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/stats"
@@ -31,9 +33,66 @@ func Prepare(tx *world.Tx, p *world.Player) {
 // whether the spell was new.
 func Learn(tx *world.Tx, p *world.Player, id uint32) bool {
 	learned := add(tx, p, id, false)
-	countPoints(tx, p)
-	stats.Recompute(tx, p)
+	settle(tx, p)
 	return learned
+}
+
+// Changed is emitted when a player in the game has learned or forgotten spells, or changed its level.
+type Changed struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
+func settle(tx *world.Tx, p *world.Player) {
+	countPoints(tx, p)
+	event.Emit(tx.Bus(), Changed{tx, p})
+	stats.Recompute(tx, p)
+}
+
+// Forget takes spells from a player, with their higher ranks and all that came with them. The rank below each takes its place.
+func Forget(tx *world.Tx, p *world.Player, ids ...uint32) {
+	for _, id := range ids {
+		forget(tx, p, id)
+	}
+	p.Aptitudes = world.Aptitudes{Weapons: p.Aptitudes.Weapons, Armor: p.Aptitudes.Armor}
+	for id := range p.Spells {
+		if spell := tx.Content().Spells[id]; p.Knows(id) {
+			grant(p, spell)
+		}
+	}
+	settle(tx, p)
+}
+
+func forget(tx *world.Tx, p *world.Player, id uint32) {
+	spell := tx.Content().Spells[id]
+	if _, has := p.Spells[id]; !has {
+		return
+	}
+	for _, other := range slices.Sorted(maps.Keys(p.Spells)) {
+		if chain := tx.Content().Spells[other].Chain; chain.Previous == id {
+			forget(tx, p, other)
+		}
+	}
+	drop(p, id)
+	for _, brought := range spell.Brings {
+		forget(tx, p, brought)
+	}
+	if lower, has := p.Spells[spell.Chain.Previous]; has {
+		if !lower.Shown && p.InWorld() {
+			p.Send(&packet.LearnedSpell{Spell: spell.Chain.Previous})
+		}
+		p.Spells[spell.Chain.Previous] = world.KnownSpell{Shown: true, Disabled: lower.Disabled}
+	}
+	if effect, ok := spell.Effect(content.EffectSkill); ok {
+		s := p.Skill(uint16(effect.Misc))
+		s.Step = uint16(max(effect.Value(), 1) - 1)
+		s.Value, s.Max = min(s.Value, s.Step*pointsPerStep), s.Step*pointsPerStep
+		if p.PutSkill(s); s.Value == 0 && tx.Content().Skills[s.ID] != nil {
+			for _, a := range tx.Content().Skills[s.ID].Abilities {
+				forget(tx, p, a.Spell)
+			}
+		}
+	}
 }
 
 func add(tx *world.Tx, p *world.Player, id uint32, derived bool) bool {
@@ -72,11 +131,7 @@ func takeEffect(tx *world.Tx, p *world.Player, spell *content.Spell) (replaced b
 		}
 		add(tx, p, previous.ID, true)
 	}
-	for _, effect := range spell.Effects {
-		if grant := grants[effect.Kind]; grant != nil {
-			grant(p, spell, effect)
-		}
-	}
+	grant(p, spell)
 	bringSkills(tx, p, spell)
 	for _, id := range spell.Brings {
 		add(tx, p, id, true)
@@ -93,6 +148,14 @@ func hide(p *world.Player, id uint32) bool {
 	known.Shown = false
 	p.Spells[id] = known
 	return true
+}
+
+func grant(p *world.Player, spell *content.Spell) {
+	for _, effect := range spell.Effects {
+		if give := grants[effect.Kind]; give != nil {
+			give(p, spell, effect)
+		}
+	}
 }
 
 // grants holds the effects that work by the spell being known.
@@ -137,11 +200,23 @@ func countPoints(tx *world.Tx, p *world.Player) {
 }
 
 // Book returns the packet that fills the client's spell book.
-func Book(p *world.Player) *packet.InitialSpells {
+func Book(tx *world.Tx, p *world.Player) *packet.InitialSpells {
+	const held = 0x80000000 // with a millisecond left, this greys a spell until the server says
 	book := new(packet.InitialSpells)
 	for _, id := range slices.Sorted(maps.Keys(p.Spells)) {
 		if p.Knows(id) && p.Spells[id].Shown {
 			book.Spells = append(book.Spells, packet.KnownSpell{Spell: id})
+		}
+	}
+	left := func(ends time.Time) uint32 { return uint32(max(ends.Sub(tx.Now()), 0).Milliseconds()) }
+	for _, id := range slices.Sorted(maps.Keys(p.Magic.Cooldowns)) {
+		cd := p.Magic.Cooldowns[id]
+		line := packet.SpellCooldown{Spell: id, Item: cd.Item, Category: cd.Category, Left: left(cd.Ends), CategoryLeft: left(cd.CategoryEnds)}
+		if cd.Held {
+			line.Left, line.CategoryLeft = 1, held
+		}
+		if line.Left > 0 || line.CategoryLeft > 0 {
+			book.Cooldowns = append(book.Cooldowns, line)
 		}
 	}
 	return book

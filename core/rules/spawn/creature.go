@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/stats"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -126,13 +127,13 @@ func shape(tx *world.Tx, c *world.Creature, template *content.Creature) {
 // fight, and its shares of health and mana.
 func SetEntry(tx *world.Tx, c *world.Creature, template *content.Creature) {
 	was := c.Template
-	keepingShares(c, func() { shape(tx, c, template) })
+	keepingShares(c, func() { stats.Rebase(tx, c, func() { shape(tx, c, template) }) })
 	event.Emit(tx.Bus(), Transformed{tx, c, was})
 }
 
 // SetLevel gives a creature the figures of another level. It keeps its shares of health and mana.
 func SetLevel(tx *world.Tx, c *world.Creature, level uint8) {
-	keepingShares(c, func() { fitLevel(tx, c, max(level, 1)) })
+	keepingShares(c, func() { stats.Rebase(tx, c, func() { fitLevel(tx, c, max(level, 1)) }) })
 }
 
 func keepingShares(c *world.Creature, change func()) {
@@ -199,7 +200,9 @@ func fitLevel(tx *world.Tx, c *world.Creature, level uint8) {
 	c.SetUint(field.UnitPower, mana)
 	c.SetFloat(field.UnitMinDamage, damage*(1-t.DamageVariance))
 	c.SetFloat(field.UnitMaxDamage, damage*(1+t.DamageVariance))
-	c.SetInt(field.UnitResistances, int32(float32(base.Armor)*t.ArmorMultiplier))
+	for school, resistance := range t.WithArmor(int32(float32(base.Armor) * t.ArmorMultiplier)) {
+		c.SetInt(field.UnitResistances+field.Index(school), resistance)
+	}
 	c.SetInt(field.UnitStats+field.Index(content.Strength), base.Strength)
 	if c.SetByte(world.BytePowerType, uint8(content.Mana)); base.Mana == 0 {
 		c.SetByte(world.BytePowerType, uint8(max(t.Class.Power(), content.Rage)))

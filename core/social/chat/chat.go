@@ -85,6 +85,9 @@ func speakAloud(tx *world.Tx, p *world.Player, req *packet.SendChat, yards float
 		return
 	}
 	line := &packet.Chat{Type: req.Type, Language: req.Language, Sender: p.GUID, Text: req.Text, Tag: tagOf(p)}
+	if curse, cursed := p.Auras.Newest(content.AuraLanguage); cursed && req.Language != packet.LanguageAddon {
+		line.Language = packet.Language(curse.Misc)
+	}
 	acted := req.Type == packet.ChatEmote
 	if acted || p.InGMMode() || tx.Settings().TwoSideChat {
 		line.Language = packet.LanguageUniversal
