@@ -24,6 +24,7 @@ type Game struct {
 	Characters
 	Chat
 	Economy
+	Talents `group:"Talents"`
 	Terrain
 }
 

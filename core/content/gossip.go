@@ -35,6 +35,7 @@ const (
 	OptionInn      OptionKind = 8
 	OptionBank     OptionKind = 9
 	OptionAuctions OptionKind = 13
+	OptionUntalent OptionKind = 16
 )
 
 // GossipOption is a row of gossip_menu_option.

@@ -4,8 +4,9 @@ import "slices"
 
 // Spellbook holds spells, skills and the ties between them.
 type Spellbook struct {
-	Spells map[uint32]*Spell
-	Skills map[uint16]*Skill
+	Spells  map[uint32]*Spell
+	Skills  map[uint16]*Skill
+	Talents map[uint32]*Talent
 }
 
 // Spell is a row of spell_template, with what other tables say about it. Times are in milliseconds.
@@ -157,12 +158,6 @@ type SpellChain struct {
 	Successor uint32 `db:"-"`
 }
 
-// Talent is a row of Talent.dbc.
-type Talent struct {
-	ID    uint32
-	Ranks [5]uint32 // spells; zero past the last
-}
-
 func (l *loader) loadSpellbook() {
 	l.Spells = keyed(l, "spell_template", func(s *Spell) uint32 { return s.ID })
 	l.amendSpells()
@@ -196,17 +191,4 @@ func (l *loader) loadSpellChains() {
 			s.Chain = row.SpellChain
 		}
 	})
-}
-
-func (l *loader) loadTalents() {
-	const fields, firstRank = 21, 4
-	for _, r := range l.records("Talent", fields) {
-		talent := &Talent{ID: r.Uint(0)}
-		for rank := range talent.Ranks {
-			talent.Ranks[rank] = r.Uint(firstRank + rank)
-			if s := l.Spells[talent.Ranks[rank]]; s != nil {
-				s.Talent = talent
-			}
-		}
-	}
 }

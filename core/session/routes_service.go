@@ -4,6 +4,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/gossip"
 	"github.com/castellan-server/castellan/core/rules/npc"
 	"github.com/castellan-server/castellan/core/rules/shop"
+	"github.com/castellan-server/castellan/core/rules/talent"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/rules/training"
 )
@@ -22,6 +23,8 @@ func serviceRoutes(r routes, _ Config) {
 
 	inWorld(r, training.Browse)
 	inWorld(r, training.Buy)
+	inWorld(r, talent.Learn)
+	inWorld(r, talent.BuyReset)
 
 	inWorld(r, npc.OpenBank)
 	inWorld(r, npc.BuyBankSlot)

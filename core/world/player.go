@@ -38,8 +38,9 @@ const (
 
 // Flags of Player.AtLogin.
 const (
-	AtLoginRename = 0x01
-	AtLoginFirst  = 0x20
+	AtLoginRename       = 0x01
+	AtLoginResetTalents = 0x04
+	AtLoginFirst        = 0x20
 )
 
 // Flags of Player.Options.
@@ -78,6 +79,7 @@ type Player struct {
 	TaxiNodes  [8]uint32 // a bit for each flight point known
 	Itinerary  []uint32  // the flight points of a journey that is paid for and not over
 	Rest       Rest
+	Respecs    Respecs
 	AtLogin    uint32
 	Options    uint32
 	Cheats     Cheats
@@ -130,6 +132,12 @@ type KnownSpell struct {
 	Shown    bool // false once a higher rank has taken its place
 	Disabled bool // kept, but unusable until a talent is learned again
 	Derived  bool // it follows from race, class, a skill or another spell, so it is not stored
+}
+
+// Respecs is how far the price of unlearning a player's talents has risen, and when it last paid.
+type Respecs struct {
+	Steps uint32
+	Last  time.Time
 }
 
 // Aptitudes is what a player's passive spells let it do.

@@ -19,6 +19,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/reward"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/talent"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/rules/transport"
 	"github.com/castellan-server/castellan/core/rules/weather"
@@ -59,6 +60,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	a.Weather = weather.Listen(a.Bus)
 	progress.Listen(a.Bus)
 	taxi.Listen(a.Bus)
+	talent.Listen(a.Bus)
 	combat.Listen(a.Bus)
 	a.startSpells()
 	ai.Listen(a.Bus)

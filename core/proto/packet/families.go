@@ -36,7 +36,7 @@ var clientKinds, serverKinds = tabulate(
 	taxiFamily,
 	teleportFamily,
 	tradeFamily,
-	trainingFamily,
+	trainingFamily, talentFamily,
 	updateFamily,
 )
 

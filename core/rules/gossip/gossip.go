@@ -14,6 +14,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/death"
 	"github.com/castellan-server/castellan/core/rules/npc"
 	"github.com/castellan-server/castellan/core/rules/shop"
+	"github.com/castellan-server/castellan/core/rules/talent"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/rules/training"
 	"github.com/castellan-server/castellan/core/world"
@@ -85,6 +86,8 @@ func offered(tx *world.Tx, p *world.Player, c *world.Creature, o *content.Gossip
 		return shop.Stocks(tx, c)
 	case content.OptionTraining:
 		return training.Accepts(tx, p, c)
+	case content.OptionUntalent:
+		return talent.Resets(tx, p, c)
 	case content.OptionHealer:
 		return p.IsGhost()
 	case content.OptionChat, content.OptionFlights, content.OptionInn, content.OptionBank, content.OptionAuctions:
@@ -108,6 +111,8 @@ func Choose(tx *world.Tx, p *world.Player, req *packet.GossipSelect) {
 		taxi.ShowMap(tx, p, &packet.TaxiMapQuery{Master: c.GUID})
 	case content.OptionTraining:
 		training.Browse(tx, p, &packet.BrowseLessons{Trainer: c.GUID})
+	case content.OptionUntalent:
+		talent.OfferReset(tx, p, c)
 	case content.OptionInn:
 		p.Send(&packet.GossipComplete{})
 		p.Send(&packet.OfferHome{Innkeeper: c.GUID})

@@ -109,6 +109,9 @@ func add(tx *world.Tx, p *world.Player, id uint32, derived bool) bool {
 	if replaced := takeEffect(tx, p, spell); !replaced && p.Spells[id].Shown && p.InWorld() {
 		p.Send(&packet.LearnedSpell{Spell: id})
 	}
+	if !derived {
+		unshelve(tx, p, id)
+	}
 	return true
 }
 
@@ -180,12 +183,17 @@ func grantProficiency(p *world.Player, spell *content.Spell, _ content.Effect) {
 	}
 }
 
+// TalentPoints returns how many a player has earned in all.
+func TalentPoints(tx *world.Tx, p *world.Player) int {
+	const firstTalentLevel = 10
+	return int(float32(max(int(p.Level())-firstTalentLevel+1, 0)) * tx.Settings().RateTalent)
+}
+
 // countPoints works out how many talent points and professions the player has yet to spend.
 func countPoints(tx *world.Tx, p *world.Player) {
-	const firstTalentLevel = 10
-	talents := int32(float32(max(int(p.Level())-firstTalentLevel+1, 0)) * tx.Settings().RateTalent)
+	talents := int32(TalentPoints(tx, p))
 	for id := range p.Spells {
-		if talent := tx.Content().Spells[id].Talent; talent != nil && p.Knows(id) {
+		if talent := tx.Content().Spells[id].Talent; talent != nil && p.Knows(id) && p.Class.In(talent.Classes) {
 			talents -= int32(slices.Index(talent.Ranks[:], id) + 1)
 		}
 	}
