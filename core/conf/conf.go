@@ -27,6 +27,7 @@ type Settings struct {
 	Logon
 	Game
 	Combat
+	Crafts
 	Movement
 	Admin
 	Doors

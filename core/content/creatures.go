@@ -112,6 +112,8 @@ type Prowess struct {
 	ImmuneFlags     uint32  `db:"immunity_flags"`
 	XPMultiplier    float32 `db:"xp_multiplier"`
 	Loot            uint32  `db:"loot_id"`
+	PocketLoot      uint32  `db:"pickpocket_loot_id"`
+	SkinLoot        uint32  `db:"skinning_loot_id"`
 	LeastMoney      uint32  `db:"gold_min"`
 	MostMoney       uint32  `db:"gold_max"`
 }

@@ -7,6 +7,7 @@ type Items struct {
 	Enchantments     map[uint32]*Enchantment
 	RandomProperties map[uint32][3]uint32        // the enchantments that each gives
 	PropertyChances  map[uint32][]PropertyChance // by Item.RandomProperty
+	ItemTargets      map[uint32][]ItemTarget     // all that an item may be used on, if it is choosy
 	Pages            map[uint32]*Page
 }
 
@@ -135,6 +136,7 @@ type Item struct {
 	MapBound       uint32  `db:"map_bound"`
 	Duration       uint32  `db:"duration"` // seconds
 	BagFamily      uint32  `db:"bag_family"`
+	Disenchant     uint32  `db:"disenchant_id"`
 	LeastMoney     uint32  `db:"min_money_loot"`
 	MostMoney      uint32  `db:"max_money_loot"`
 }
@@ -251,6 +253,13 @@ type PropertyChance struct {
 	Chance   float32 `db:"chance"`
 }
 
+// ItemTarget is a row of item_required_target.
+type ItemTarget struct {
+	Item  uint32 `db:"entry"`
+	Kind  uint8  `db:"type"` // ListedCreature or ListedCorpse
+	Entry uint32 `db:"target_entry"`
+}
+
 // Page is a row of page_text.
 type Page struct {
 	ID   uint32 `db:"entry"`
@@ -267,6 +276,9 @@ func (l *loader) loadItems() {
 		i.MaxStack, i.BuyCount, i.Slots = max(i.MaxStack, 1), max(i.BuyCount, 1), min(i.Slots, maxBagSlots)
 	}
 	l.Pages = keyed(l, "page_text", func(p *Page) uint32 { return p.ID })
+
+	l.ItemTargets = make(map[uint32][]ItemTarget)
+	each(l, "item_required_target", func(t *ItemTarget) { l.ItemTargets[t.Item] = append(l.ItemTargets[t.Item], *t) })
 
 	const setFields, firstBonus, skillField = 45, 27, 43
 	l.ItemSets = make(map[uint32]*ItemSet)

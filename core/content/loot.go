@@ -9,6 +9,7 @@ import (
 type Spoils struct {
 	CreatureLoot, ObjectLoot, ItemLoot, SharedLoot map[uint32]*LootTable
 	SkinningLoot, PocketLoot, DisenchantLoot       map[uint32]*LootTable
+	FishingLevels                                  map[uint32]int32           // the skill that a water takes, by area or zone
 	FishingLoot                                    map[uint32]*LootTable      // by area or zone
 	KillReputations                                map[uint32]*KillReputation // by creature
 }
@@ -53,6 +54,12 @@ func (l *loader) loadSpoils() {
 	l.CreatureLoot, l.ObjectLoot = l.lootTables("creature_loot_template"), l.lootTables("gameobject_loot_template")
 	l.ItemLoot, l.SharedLoot = l.lootTables("item_loot_template"), l.lootTables("reference_loot_template")
 	l.SkinningLoot, l.PocketLoot = l.lootTables("skinning_loot_template"), l.lootTables("pickpocketing_loot_template")
+	type waterRow struct {
+		Area  uint32 `db:"entry"`
+		Skill int32  `db:"skill"`
+	}
+	l.FishingLevels = make(map[uint32]int32)
+	each(l, "skill_fishing_base_level", func(row *waterRow) { l.FishingLevels[row.Area] = row.Skill })
 	l.DisenchantLoot, l.FishingLoot = l.lootTables("disenchant_loot_template"), l.lootTables("fishing_loot_template")
 	l.KillReputations = keyed(l, "creature_onkill_reputation", func(r *KillReputation) uint32 { return r.Creature })
 }

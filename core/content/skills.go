@@ -5,6 +5,10 @@ const (
 	SkillPoisons     uint16 = 40
 	SkillDefense     uint16 = 95
 	SkillUnarmed     uint16 = 162
+	SkillHerbalism   uint16 = 182
+	SkillMining      uint16 = 186
+	SkillFishing     uint16 = 356
+	SkillSkinning    uint16 = 393
 	SkillFistWeapons uint16 = 473
 	SkillLockpicking uint16 = 633
 	SkillRiding      uint16 = 762
@@ -73,6 +77,7 @@ type Ability struct {
 	RequiredValue uint16 `db:"req_skill_value"`
 	Successor     uint32 `db:"superseded_by_spell"`
 	Acquired      uint8  `db:"learn_on_get_skill"`
+	YellowAt      uint16 `db:"min_value"`
 	GreyAt        uint16 `db:"max_value"`
 }
 

@@ -1,6 +1,9 @@
 package content
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Measures are the figures that a spell's indexes stand for in the client's files.
 type Measures struct {
@@ -30,6 +33,9 @@ type Lore struct {
 	Groups   []SpellGroup
 	Elixir   uint8 // spell_elixir's mask
 	Disabled bool
+	// EnchantCharges are those of the enchantment that it gives. EnchantPerMinute is how often an enchantment casts it.
+	EnchantCharges   uint32
+	EnchantPerMinute float32
 }
 
 // ProcRule is a row of spell_proc_event: what narrows or replaces a spell's own conditions to proc.
@@ -122,6 +128,16 @@ func (l *loader) loadSpellLore() {
 		Mask  uint8  `db:"mask"`
 	}
 	loreOf(l, "spell_elixir", func(r *elixirRow) uint32 { return r.Spell }, func(s *Spell, r *elixirRow) { s.Elixir = r.Mask })
+	type chargesRow struct {
+		Spell   uint32 `db:"entry"`
+		Charges uint32 `db:"charges"`
+	}
+	loreOf(l, "spell_enchant_charges", func(r *chargesRow) uint32 { return r.Spell }, func(s *Spell, r *chargesRow) { s.EnchantCharges = r.Charges })
+	type rateRow struct {
+		Spell uint32  `db:"entry"`
+		Rate  float32 `db:"ppmRate"`
+	}
+	loreOf(l, "spell_proc_item_enchant", func(r *rateRow) uint32 { return r.Spell }, func(s *Spell, r *rateRow) { s.EnchantPerMinute = r.Rate })
 	type disabledRow struct {
 		Spell uint32 `db:"entry"`
 	}
@@ -139,6 +155,7 @@ func (l *loader) passLoreToRanks() {
 		if s.Proc == nil {
 			s.Proc = first.Proc
 		}
+		s.EnchantPerMinute = cmp.Or(s.EnchantPerMinute, first.EnchantPerMinute)
 		if s.Threat == nil {
 			s.Threat = first.Threat
 		}

@@ -55,6 +55,7 @@ const (
 	SpellAnyLevelTarget    Trait = 2<<32 | 0x8
 	SpellRepeats           Trait = 2<<32 | 0x20
 	SpellUntapped          Trait = 2<<32 | 0x40
+	SpellOwnItemOnly       Trait = 2<<32 | 0x2000
 	SpellKeepsInvisibility Trait = 2<<32 | 0x4000
 	SpellKeepsSwing        Trait = 2<<32 | 0x20000
 	SpellDeadPet           Trait = 2<<32 | 0x40000

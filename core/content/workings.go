@@ -22,6 +22,7 @@ const (
 	ObjectGoober      ObjectType = 10 // a thing to click that is none of the others
 	ObjectCamera      ObjectType = 13
 	ObjectBobber      ObjectType = 17
+	ObjectRitual      ObjectType = 18
 	ObjectSpellCaster ObjectType = 22
 	ObjectFlagStand   ObjectType = 24
 	ObjectFishingHole ObjectType = 25

@@ -1,6 +1,10 @@
 package session
 
-import "github.com/castellan-server/castellan/core/rules/revival"
+import (
+	"github.com/castellan-server/castellan/core/rules/conjury"
+	"github.com/castellan-server/castellan/core/rules/craft"
+	"github.com/castellan-server/castellan/core/rules/revival"
+)
 
 func spellRoutes(r routes, c Config) {
 	inWorld(r, c.Spells.Request)
@@ -10,6 +14,8 @@ func spellRoutes(r routes, c Config) {
 	inWorld(r, c.Spells.CancelRepeat)
 	inWorld(r, c.Spells.CancelAura)
 
+	inWorld(r, craft.Abandon)
+	inWorld(r, conjury.Answer)
 	inWorld(r, revival.Answer)
 	inWorld(r, c.Revival.Rise)
 }

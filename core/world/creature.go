@@ -23,6 +23,7 @@ type Creature struct {
 	Mind     Mind
 	Station  Station
 	Orders   Orders
+	Pockets  *Loot         // nil until they are picked
 	Base     *CreatureBase // nil until an aura has changed its figures
 	// Depleted holds the limited wares that it has sold some of, by item.
 	Depleted map[uint32]Stock

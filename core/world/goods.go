@@ -85,8 +85,9 @@ func (p Place) Carried() bool { return !p.Worn() && !p.HoldsBag() && !p.Banked()
 
 // Flags of an item.
 const (
-	ItemBound   = 0x1
-	ItemWrapped = 0x8
+	ItemBound    = 0x1
+	ItemUnlocked = 0x4
+	ItemWrapped  = 0x8
 )
 
 // Item is one stack. It is a plain value, whoever holds it: a character, a letter or an auction.

@@ -57,6 +57,13 @@ type Revival struct {
 	Accepted     bool
 }
 
+// Summons is an offer to take a player to a ritual.
+type Summons struct {
+	By      packet.GUID
+	To      content.Location
+	Expires time.Time
+}
+
 // CreatureBase is a creature's figures before any aura.
 type CreatureBase struct {
 	Health, Mana int32

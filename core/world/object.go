@@ -154,6 +154,7 @@ type GameObject struct {
 	Object
 	Template *content.Object
 	Spawn    *content.ObjectSpawn
+	Taught   []packet.GUID // the players who have had their chance of skill from its lock
 	Usage    Usage
 }
 

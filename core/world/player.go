@@ -19,6 +19,7 @@ const (
 	ByteBankBagSlots = ByteFacialHair + 2
 	ByteRestState    = ByteFacialHair + 3
 	BytePlayerGender = ByteField(field.PlayerBytes3) * 4
+	ByteDrunk        = BytePlayerGender + 1
 	ByteDeathFlags   = ByteField(field.PlayerFieldBytes) * 4
 	ByteComboPoints  = ByteDeathFlags + 1
 	ByteActionBars   = ByteField(field.PlayerFieldBytes)*4 + 2
@@ -95,8 +96,11 @@ type Player struct {
 	Remains  *Remains         // nil unless it is a ghost
 	// DeathsExpire is when its recent deaths stop lengthening the wait at its corpse.
 	DeathsExpire time.Time
-	Release      *Timer   // makes a ghost of it if it lies dead for long
-	Revival      *Revival // nil unless one is on offer
+	Release      *Timer // makes a ghost of it if it lies dead for long
+	Summons      Summons
+	Sobering     *Timer
+	Fading       map[uint32]*Timer // the ends of its enchantments that last a time, by item
+	Revival      *Revival          // nil unless one is on offer
 	Peril        Peril
 	Healed       float32 // the fraction of a point of health that it has regained
 

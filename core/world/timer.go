@@ -60,6 +60,9 @@ func (t *Timer) Stop() {
 	}
 }
 
+// Left returns how long it is until the timer runs.
+func (t *Timer) Left(tx *Tx) time.Duration { return t.due.Sub(tx.Now()) }
+
 // Pending reports whether the timer has yet to run.
 func (t *Timer) Pending() bool { return t != nil && t.queue != nil }
 

@@ -103,12 +103,9 @@ func playFirstLogin(realm *realmtest.Realm) {
 
 func compareCreates(t *testing.T, ours, recorded map[packet.GUID]packet.Block, self packet.GUID) {
 	between := func(i, first, end field.Index) bool { return first <= i && i < end }
-	auras := func(i field.Index) bool { return between(i, field.UnitAuras, field.UnitAuraState+1) }
-	// Battle Stance and the racial passives are auras. They give a form, a point of spirit, and skill
-	// with swords, which adds to the chance to crit. Skills and items lie in another order.
+	// Skills and items lie in another order.
 	if differences := differingFields(ours[self], recorded[self], func(i field.Index) bool {
-		return auras(i) || i == field.UnitBytes1 || i == field.UnitStats+field.Index(content.Spirit) || i == field.PlayerCritPercentage ||
-			between(i, field.PlayerSkills, field.PlayerTalentPoints) || between(i, field.PlayerInventorySlots, field.PlayerFarsight) && i%2 == 0
+		return between(i, field.PlayerSkills, field.PlayerTalentPoints) || between(i, field.PlayerInventorySlots, field.PlayerFarsight) && i%2 == 0
 	}); len(differences) > 0 {
 		t.Errorf("the player's fields differ: %v", differences)
 	}
@@ -133,7 +130,7 @@ func compareCreates(t *testing.T, ours, recorded map[packet.GUID]packet.Block, s
 		shared++
 		// Level, model and weapons are rolled.
 		if differences := differingFields(got, want, func(i field.Index) bool {
-			return guid.IsCreature() && (auras(i) || i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
+			return guid.IsCreature() && (i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
 				between(i, field.UnitBoundingRadius, field.UnitMountDisplayID) || between(i, field.UnitPower, field.UnitLevel))
 		}); len(differences) > 0 || got.Movement.Speeds != want.Movement.Speeds {
 			t.Errorf("%v differs: %v; speeds %v, not %v", guid, differences, got.Movement.Speeds, want.Movement.Speeds)

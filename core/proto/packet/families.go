@@ -11,6 +11,7 @@ var clientKinds, serverKinds = tabulate(
 	characterFamily,
 	chatFamily,
 	combatFamily,
+	craftFamily,
 	deathFamily,
 	forcedMoveFamily,
 	friendFamily,

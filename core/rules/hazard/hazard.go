@@ -77,7 +77,7 @@ func soak(tx *world.Tx, p *world.Player) {
 	}
 	rates := tx.Settings()
 	gauge(tx, p, packet.GaugeFatigue, rates.Fatigue, liquid.Kind&terrain.Deep != 0, packet.HarmFatigue)
-	gauge(tx, p, packet.GaugeBreath, time.Duration(float32(rates.Breath)*p.Auras.Factor(content.AuraBreath)),
+	gauge(tx, p, packet.GaugeBreath, time.Duration(float64(rates.Breath)*float64(p.Auras.Factor(content.AuraBreath))),
 		depth > headHeight && !p.Auras.Has(content.AuraWaterBreathing), packet.HarmDrowning)
 	if liquid.Kind&terrain.Magma != 0 {
 		least := rates.LeastLavaDamage

@@ -12,9 +12,6 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// unlocked is the flag of an item whose lock has been picked.
-const unlocked = 0x4
-
 // OpenContainer shows what is in a clam, a chest or the like. That is decided once, and saved with the character.
 func OpenContainer(tx *world.Tx, p *world.Player, req *packet.OpenItem) {
 	d := item.Edit(tx, p)
@@ -24,7 +21,7 @@ func OpenContainer(tx *world.Tx, p *world.Player, req *packet.OpenItem) {
 		p.Send(&packet.InventoryFailure{Result: packet.InventoryItemNotFound})
 	case !p.Alive():
 		p.Send(&packet.InventoryFailure{Result: packet.InventoryNotNow, Item: it.GUID()})
-	case it.Template.Lock != 0 && it.Flags&unlocked == 0:
+	case it.Template.Lock != 0 && it.Flags&world.ItemUnlocked == 0:
 		p.Send(&packet.InventoryFailure{Result: packet.InventoryItemLocked, Item: it.GUID()})
 	default:
 		t, l := it.Template, p.Contents[it.ID]

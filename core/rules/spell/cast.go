@@ -49,15 +49,21 @@ type Cast struct {
 	Combo   uint8 // the points that it spends
 	Cost    uint32
 
-	hasPlace bool
-	scripts  []*Script
-	castTime time.Duration
-	ends     time.Time
-	timer    *world.Timer
-	setbacks int
-	spent    []*world.Aura // the modifiers that it takes a charge of
-	logs     []packet.EffectLog
-	channel  *channel
+	// ItemEntry is the kind of item that is being used, which may since be used up.
+	ItemEntry uint32
+	// Focused is the game object that a channel is concentrated on.
+	Focused packet.GUID
+
+	completing bool
+	hasPlace   bool
+	scripts    []*Script
+	castTime   time.Duration
+	ends       time.Time
+	timer      *world.Timer
+	setbacks   int
+	spent      []*world.Aura // the modifiers that it takes a charge of
+	logs       []packet.EffectLog
+	channel    *channel
 }
 
 // Completed is emitted when a cast has been paid for and launched. Its missiles may still be on their way.
@@ -68,6 +74,19 @@ func (c *Cast) Unit() *world.Unit { return c.Tx.Object(c.Target).AsUnit() }
 
 // Player returns the caster, if that is a player.
 func (c *Cast) Player() *world.Player { return c.Caster.AsPlayer() }
+
+// AimedItem returns the caster's item that the cast is aimed at, or nil. One in the bank is out of reach.
+func (c *Cast) AimedItem() *world.Item {
+	if p := c.Player(); p != nil && c.TargetItem != 0 {
+		if it := p.Goods.ByGUID(c.TargetItem); it != nil && !it.Place.Banked() {
+			return it
+		}
+	}
+	return nil
+}
+
+// Completing reports whether a check is the last before the cast completes, and so the one to roll for failure in.
+func (c *Cast) Completing() bool { return c.completing || c.castTime == 0 }
 
 // Effect returns one of the spell's effects.
 func (c *Cast) Effect(i int) *content.Effect { return &c.Spell.Effects[i] }
@@ -177,6 +196,9 @@ func (e *Engine) newCast(tx *world.Tx, order Order) *Cast {
 	if p := c.Player(); p != nil && c.Spell.Is(content.SpellFinisher, content.SpellTimedFinisher) {
 		c.Combo = p.Byte(world.ByteComboPoints)
 	}
+	if p := c.Player(); p != nil && c.Item != 0 && p.Goods.ByGUID(c.Item) != nil {
+		c.ItemEntry = p.Goods.ByGUID(c.Item).Template.ID
+	}
 	return c
 }
 
@@ -248,7 +270,7 @@ func (c *Cast) finishIn(d time.Duration) {
 
 // completeIfAble completes a cast that has waited, unless something has come in its way meanwhile.
 func (c *Cast) completeIfAble() bool {
-	c.Cost = c.cost()
+	c.Cost, c.completing = c.cost(), true
 	refusal := c.check(false)
 	if refusal != packet.CastOK {
 		c.fizzle(refusal)

@@ -188,3 +188,23 @@ func (c *Cast) setBack() {
 		tell(u, &packet.ChannelUpdate{Left: uint32((left - delay).Milliseconds())})
 	}
 }
+
+// Concentrate ties a channel to a game object, which clients draw it to.
+func (c *Cast) Concentrate(object packet.GUID) {
+	c.Focused = object
+	c.Caster.SetGUID(field.UnitChannelObject, object)
+}
+
+// Gesture has a unit channel a spell at a game object for show, with none of its effects.
+func (e *Engine) Gesture(tx *world.Tx, u *world.Unit, s *content.Spell, object packet.GUID) {
+	c := e.newCast(tx, Order{Spell: s, Caster: u, Triggered: true})
+	c.startChannel()
+	c.Concentrate(object)
+}
+
+// Finish ends a unit's channel as if it had run its time.
+func (e *Engine) Finish(_ *world.Tx, u *world.Unit) {
+	if c := Current(u); c != nil && c.channel != nil {
+		c.endChannel(Expired)
+	}
+}

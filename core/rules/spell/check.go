@@ -157,9 +157,9 @@ func allowedHere(s *content.Spell, p *world.Player) bool {
 
 // Focus returns the anvil, fire or the like that the spell needs, if the caster is within its reach.
 func (c *Cast) Focus() *world.GameObject {
-	const focusType, furthest = 8, 50
+	const furthest = 50
 	for o := range c.Tx.ObjectsNear(c.Caster.Position(), furthest) {
-		if g := o.AsGameObject(); g != nil && g.Template.Type == focusType && uint32(g.Template.Data[0]) == c.Spell.Focus && c.Caster.Reaches(o, float32(g.Template.Data[1])) {
+		if g := o.AsGameObject(); g != nil && g.Template.Type == content.ObjectSpellFocus && g.Template.Data[0] == c.Spell.Focus && c.Caster.Reaches(o, float32(g.Template.Data[1])) {
 			return g
 		}
 	}

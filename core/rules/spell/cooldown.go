@@ -44,10 +44,7 @@ func coolingOf(s *content.Spell, from *content.Item) cooling {
 }
 
 func (c *Cast) cooling() cooling {
-	if p := c.Player(); p != nil && p.Goods.ByGUID(c.Item) != nil {
-		return coolingOf(c.Spell, p.Goods.ByGUID(c.Item).Template)
-	}
-	return coolingOf(c.Spell, nil)
+	return coolingOf(c.Spell, c.Tx.Content().ItemTemplates[c.ItemEntry])
 }
 
 func (c *Cast) ready() bool {

@@ -70,14 +70,6 @@ func (c *Cast) shoots() bool {
 }
 
 func (c *Cast) checkGoods(bool) packet.CastRefusal {
-	if c.Player() == nil {
-		return packet.CastOK
-	}
-	for _, tool := range c.Spell.Tools {
-		if tool != 0 && c.Player().Goods.Count(tool, false) == 0 {
-			return packet.CastTotems
-		}
-	}
 	_, refusal := c.Paid()
 	return refusal
 }
@@ -86,31 +78,50 @@ func (c *Cast) checkGoods(bool) packet.CastRefusal {
 // charge of its item. The draft is nil if it uses up nothing.
 func (c *Cast) Paid() (d *item.Draft, refusal packet.CastRefusal) {
 	s, p := c.Spell, c.Player()
-	if p == nil || c.Triggered || c.Item == 0 && !c.shoots() && !slices.ContainsFunc(s.Reagents[:], func(r content.Reagent) bool { return r.Item > 0 }) {
+	if p == nil || c.Triggered || c.Item == 0 && !c.shoots() && s.Tools == [2]uint32{} && !slices.ContainsFunc(s.Reagents[:], func(r content.Reagent) bool { return r.Item > 0 }) {
 		return nil, packet.CastOK
 	}
 	d = item.Edit(c.Tx, p)
+	if refusal := c.takeGoods(d); refusal != packet.CastOK {
+		return nil, refusal
+	}
+	return d, packet.CastOK
+}
+
+// Charge takes what a player's spell uses up from a draft of its goods, for a cast that is part of something else.
+func (e *Engine) Charge(tx *world.Tx, order Order, d *item.Draft) packet.CastRefusal {
+	return e.newCast(tx, order).takeGoods(d)
+}
+
+func (c *Cast) takeGoods(d *item.Draft) packet.CastRefusal {
+	s := c.Spell
+	for _, tool := range s.Tools {
+		if tool != 0 && d.Goods().Count(tool, false) == 0 {
+			return packet.CastTotems
+		}
+	}
+	had := d.Goods().Count(c.ItemEntry, false)
 	if c.Item != 0 {
 		if refusal := c.useCharge(d); refusal != packet.CastOK {
-			return nil, refusal
+			return refusal
 		}
 	}
 	for _, r := range s.Reagents {
 		count := r.Count
 		// An item that is its own reagent is not used up twice.
-		if used := p.Goods.Count(uint32(r.Item), false) - d.Goods().Count(uint32(r.Item), false); used > 0 {
-			count -= min(used, count)
+		if uint32(r.Item) == c.ItemEntry {
+			count -= min(had-d.Goods().Count(c.ItemEntry, false), count)
 		}
 		if r.Item > 0 && d.Consume(uint32(r.Item), count, false) != nil {
-			return nil, packet.CastItemNotReady // the client words this as a missing reagent
+			return packet.CastItemNotReady // the client words this as a missing reagent
 		}
 	}
 	if c.shoots() {
 		if missile := c.missile(); missile == nil || d.Consume(missile.ID, 1, false) != nil {
-			return nil, packet.CastNoAmmo
+			return packet.CastNoAmmo
 		}
 	}
-	return d, packet.CastOK
+	return packet.CastOK
 }
 
 // itemSpell returns the line of the cast's item that holds the spell, or -1.

@@ -23,6 +23,7 @@ func (e *Engine) addGifts() {
 	e.AddEffect(Effect{}, workByBeingKnown...)
 	e.AddEffect(Effect{Check: hasRoom, Hit: createItem}, content.EffectCreateItem)
 	e.AddEffect(Effect{Check: isNew, Hit: teach}, content.EffectLearnSpell)
+	e.AddEffect(Effect{Hit: inebriate}, content.EffectInebriate)
 	e.AddEffect(Effect{Hit: impress}, content.EffectReputation)
 	e.AddEffect(Effect{Hit: wear}, content.EffectWear, content.EffectWearPercent)
 }

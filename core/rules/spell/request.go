@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/move"
@@ -55,7 +56,39 @@ func (e *Engine) Request(tx *world.Tx, p *world.Player, req *packet.CastSpell) {
 		return
 	}
 	order.Asked = req.Spell
-	e.Cast(tx, order)
+	e.castAimed(tx, order, req.Aim)
+}
+
+// Promised is emitted for a spell that is aimed at an item in the trade window, and so waits for the trade. A
+// listener sets the Refusal that the client is told.
+type Promised struct {
+	Tx      *world.Tx
+	Order   Order
+	Refusal *packet.CastRefusal
+}
+
+func (e *Engine) castAimed(tx *world.Tx, order Order, aim packet.Aim) packet.CastRefusal {
+	if aim.Flags&packet.TargetTradeItem == 0 {
+		return e.Cast(tx, order)
+	}
+	refusal := packet.CastNotTrading
+	event.Emit(tx.Bus(), Promised{tx, order, &refusal})
+	e.newCast(tx, order).report(refusal)
+	return refusal
+}
+
+// mayUseOn checks what is asked of an item's use, besides what its spell asks.
+func mayUseOn(tx *world.Tx, p *world.Player, it *world.Item, aim packet.Aim) packet.CastRefusal {
+	targets, c := tx.Content().ItemTargets[it.Template.ID], tx.Object(aim.Unit).AsCreature()
+	switch {
+	case len(targets) > 0 && !slices.ContainsFunc(targets, func(t content.ItemTarget) bool {
+		return c != nil && c.Template.ID == t.Entry && c.Alive() == (t.Kind == content.ListedCreature)
+	}):
+		return packet.CastBadTargets
+	case !p.Form().IsStance() && !it.Place.Worn():
+		return packet.CastNoItemsWhileShapeshifted
+	}
+	return packet.CastOK
 }
 
 // UseItem casts an item's spells: the first as a player's own cast, and any others with it.
@@ -77,13 +110,16 @@ func (e *Engine) UseItem(tx *world.Tx, p *world.Player, req *packet.UseItem) {
 		p.Send(&packet.InventoryFailure{Result: result, Item: guid, Level: uint32(it.Template.RequiredLevel)})
 		return
 	}
+	if refusal := mayUseOn(tx, p, it, req.Aim); refusal != packet.CastOK {
+		p.Send(&packet.InventoryFailure{Result: noReason, Item: guid})
+		p.Send(&packet.CastResult{Spell: spells[0].Spell, Refusal: refusal})
+		return
+	}
 	e.EndAuras(tx, &p.Unit, content.EndsOnItemUse)
 	for i, line := range spells {
 		order, valid := Aimed(tx, &p.Unit, tx.Content().Spells[line.Spell], req.Aim)
 		order.Spell, order.Item, order.Triggered = tx.Content().Spells[line.Spell], guid, i > 0
-		if !valid || e.Cast(tx, order) != packet.CastOK && i == 0 {
-			// The client greys the item until it hears of it.
-			p.Send(&packet.InventoryFailure{Result: noReason, Item: guid})
+		if !valid || e.castAimed(tx, order, req.Aim) != packet.CastOK && i == 0 {
 			return
 		}
 		if order.Spell.AuraEnds&content.EndsOnStanding != 0 && p.Standing() {

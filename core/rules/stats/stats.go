@@ -35,12 +35,11 @@ func Recompute(tx *world.Tx, p *world.Player) {
 	var total [content.StatCount]int32
 	for stat := range total {
 		total[stat] = statOf(u, stat, base.Stats[stat], worn.stats[stat])
-		losses, _ := p.Auras.Split(content.AuraStat, world.For(stat))
-		change := total[stat] - base.Stats[stat]
-		lost := min(int32(losses)+min(worn.stats[stat], 0), change)
+		losses, gains := p.Auras.Split(content.AuraStat, world.For(stat))
+		factor := p.Auras.Factor(content.AuraStatPercent, world.For(stat))
 		p.SetInt(field.UnitStats+field.Index(stat), total[stat])
-		p.SetInt(field.PlayerPositiveStats+field.Index(stat), change-lost)
-		p.SetInt(field.PlayerNegativeStats+field.Index(stat), lost)
+		p.SetInt(field.PlayerPositiveStats+field.Index(stat), int32((gains+float32(max(worn.stats[stat], 0)))*factor))
+		p.SetInt(field.PlayerNegativeStats+field.Index(stat), int32((losses+float32(min(worn.stats[stat], 0)))*factor))
 	}
 	fromAgility := [schools]int32{total[content.Agility] * armorPerAgility}
 	for school, resistance := range worn.resistances {

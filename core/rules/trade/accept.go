@@ -78,20 +78,27 @@ func (s *Service) plan(tx *world.Tx, p *world.Player) (none save.Transfer, _ err
 			return none, err
 		}
 	}
+	served, refusal := serve(tx, drafts)
 	for i, d := range drafts {
-		if err := receive(d, given[1-i]); err != nil {
-			notice := &packet.Notification{Text: fmt.Sprintf("%s can't take that: %v.", d.Owner().Name, err)}
-			p.Send(notice)
-			partner.Send(notice)
-			reopen(p, partner)
-			return none, nil
+		if err := receive(d, given[1-i]); err != nil && refusal == nil {
+			refusal = fmt.Errorf("%s can't take that: %w", d.Owner().Name, err)
 		}
+	}
+	if refusal != nil {
+		notice := &packet.Notification{Text: refusal.Error() + "."}
+		p.Send(notice)
+		partner.Send(notice)
+		reopen(p, partner)
+		return none, nil
 	}
 	return save.Transfer{
 		Drafts: []save.Draft{drafts[0], drafts[1]},
 		First:  func(*world.Tx) { forget(p, partner) },
 		Then: func(*world.Tx) {
 			tell(packet.TradeComplete, partner, p)
+			for _, then := range served {
+				then()
+			}
 			s.Ledger.Exchange(ledger.Traded, given[0], given[1])
 			s.Ledger.Payment(ledger.ForTrade, p.GUID, partner.GUID, given[0].Money, 0)
 			s.Ledger.Payment(ledger.ForTrade, partner.GUID, p.GUID, given[1].Money, 0)

@@ -22,6 +22,7 @@ func OfferItem(tx *world.Tx, p *world.Player, req *packet.OfferItem) {
 		end(tx, p, packet.TradeCancelled)
 		return
 	}
+	dropSpell(tx, p, req.Slot)
 	replaces := p.Trade.Items[req.Slot].ID != 0
 	p.Trade.Items[req.Slot] = *it
 	amend(tx, p, replaces)
@@ -31,6 +32,7 @@ func OfferItem(tx *world.Tx, p *world.Player, req *packet.OfferItem) {
 func WithdrawItem(tx *world.Tx, p *world.Player, req *packet.WithdrawItem) {
 	if trading(p) && req.Slot < packet.TradeSlots && p.Trade.Items[req.Slot].ID != 0 {
 		p.Trade.Items[req.Slot] = world.Item{}
+		dropSpell(tx, p, req.Slot)
 		amend(tx, p, true)
 	}
 }
@@ -60,7 +62,7 @@ func reopen(p, partner *world.Player) {
 }
 
 func window(side *world.Trade) *packet.TradeOffer {
-	offer := &packet.TradeOffer{Partners: true, Money: side.Money}
+	offer := &packet.TradeOffer{Partners: true, Money: side.Money, Spell: side.Spell}
 	for slot, it := range side.Items {
 		var shown packet.TradeItem
 		if t := it.Template; t != nil {
