@@ -24,7 +24,7 @@ type Game struct {
 	Characters
 	Chat
 	Economy
-	Talents `group:"Talents"`
+	Talents
 	Terrain
 }
 
