@@ -174,6 +174,7 @@ const (
 	AuraMeleeCritTaken           AuraKind = 187
 	AuraRangedCritTaken          AuraKind = 188
 	AuraSpeedLimit               AuraKind = 191
+	AuraCompanion                AuraKind = 192 // VMaNGOS's own: another spell's aura comes and goes with it
 )
 
 // Mechanic is a kind of effect that can be resisted, dispelled or diminished as one.

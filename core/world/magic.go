@@ -32,6 +32,7 @@ type Magic struct {
 	Feigning   bool
 	Depth      int     // how many of its casts are setting each other off just now
 	Shed       uint32  // the rage or energy that its last change of form cost it
+	Hurried    float32 // haste, as a share, that makes its main hand's blows that much lighter
 	OwnScale   float32 // its size without the auras that change its looks; zero while it has none
 }
 

@@ -3,17 +3,17 @@
 package class
 
 import (
-"math"
-"slices"
+	"math"
+	"slices"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/event"
-"github.com/castellan-server/castellan/core/proto/field"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
-"github.com/castellan-server/castellan/core/rules/stats"
-"github.com/castellan-server/castellan/core/rules/talent"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/rules/talent"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 // Add attaches every script to an engine. Call it after the engine's own Listen.
@@ -130,7 +130,9 @@ func absorbBonus(s *content.Spell, power float32) float32 {
 	return power / 10 * (1 - float32(20-min(s.Level, 20))*0.0375)
 }
 
-func wardBonus(c *spell.Cast) float32 { return absorbBonus(c.Spell, stats.SpellPower(c.Caster, c.Spell.School)) }
+func wardBonus(c *spell.Cast) float32 {
+	return absorbBonus(c.Spell, stats.SpellPower(c.Caster, c.Spell.School))
+}
 
 // bystander picks an enemy within some yards of a proc's bearer, other than the one that it has struck, or nil.
 func bystander(p *spell.Proc, yards float32) *world.Unit {

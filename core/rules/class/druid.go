@@ -1,11 +1,11 @@
 package class
 
 import (
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const (

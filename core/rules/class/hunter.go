@@ -1,8 +1,8 @@
 package class
 
 import (
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
 )
 
 const improvedScorpidSting, scorpidsStamina = 19491, 19486

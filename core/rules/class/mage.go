@@ -1,13 +1,13 @@
 package class
 
 import (
-"slices"
-"time"
+	"slices"
+	"time"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/field"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const combustion, kindling, blizzard = 11129, 28682, 10

@@ -1,12 +1,12 @@
 package class
 
 import (
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
-"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const (
@@ -29,14 +29,14 @@ func addPaladin(e *spell.Engine) {
 	e.AddScript(spell.Script{Proc: strikeRighteously}, firstSeal, righteousness)
 	e.AddScript(spell.Script{Begin: lightenBlows, End: lightenBlows}, crusader)
 	e.AddScript(spell.Script{Check: hasSeal, Hit: judge}, judgement)
-// Judgement of Command has no chain of ranks. Each of them names the spell that does its damage.
+	// Judgement of Command has no chain of ranks. Each of them names the spell that does its damage.
 	e.AddScript(spell.Script{Hit: func(h *spell.Hit) { h.Trigger(h.Target, uint32(h.Effect(0).Value())) }}, 20425, 20961, 20962, 20967, 20968)
 	e.AddScript(spell.Script{Amount: halveUnlessStunned}, 20467, 20963, 20964, 20965, 20966)
-for id, reward := range map[uint32]uint32{
-judgementOfLight: 20267, 20344: 20341, 20345: 20342, 20346: 20343, judgementOfWisdom: 20268, 20354: 20352, 20355: 20353,
-} {
-e.AddScript(rewardsAttackers(reward), id)
-}
+	for id, reward := range map[uint32]uint32{
+		judgementOfLight: 20267, 20344: 20341, 20345: 20342, 20346: 20343, judgementOfWisdom: 20268, 20354: 20352, 20355: 20353,
+	} {
+		e.AddScript(rewardsAttackers(reward), id)
+	}
 	e.AddScript(spell.Script{Hit: flash}, flashOfLight)
 	e.AddScript(spell.Script{ReadBy: flashOfLight}, libramOfLight, libramOfDivinity)
 	e.AddScript(spell.Script{Takes: brighten}, blessingOfLight, greaterBlessingOfLight)
@@ -52,7 +52,9 @@ func sealOf(u *world.Unit) *world.Aura {
 }
 
 // showSeal has the client offer Judgement only while there is a seal.
-func showSeal(b spell.Borne) { spell.SetState(b.Bearer, content.StateJudgement, sealOf(b.Bearer) != nil) }
+func showSeal(b spell.Borne) {
+	spell.SetState(b.Bearer, content.StateJudgement, sealOf(b.Bearer) != nil)
+}
 
 // judgementOf returns the spell that a seal, which may be nil, names in its last effect, or zero.
 func judgementOf(seal *world.Aura) uint32 {
@@ -111,7 +113,9 @@ func halveUnlessStunned(_ *spell.Cast, _ int, target *world.Unit, amount float32
 
 // rewardsAttackers returns the script of one rank of a judgement, which has those who hit its bearer cast a spell on themselves.
 func rewardsAttackers(reward uint32) spell.Script {
-	return spell.Script{Proc: func(p *spell.Proc) bool { return p.Other != nil && p.Trigger(p.Other, p.Other, reward) == packet.CastOK }}
+	return spell.Script{Proc: func(p *spell.Proc) bool {
+		return p.Other != nil && p.Trigger(p.Other, p.Other, reward) == packet.CastOK
+	}}
 }
 
 func flash(h *spell.Hit) {

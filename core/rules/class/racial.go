@@ -1,10 +1,10 @@
 package class
 
 import (
-"github.com/castellan-server/castellan/core/proto/field"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
 )
 
 func addRacials(e *spell.Engine) {

@@ -1,10 +1,10 @@
 package class
 
 import (
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const stealth, sap = 1784, 6770
@@ -46,7 +46,9 @@ func slipAway(h *spell.Hit) {
 	}
 }
 
-func stayHidden(p *spell.Proc) bool { return isRankOf(p.Strike.Spell, sap) && hide(p.Engine, p.Tx, p.Bearer) }
+func stayHidden(p *spell.Proc) bool {
+	return isRankOf(p.Strike.Spell, sap) && hide(p.Engine, p.Tx, p.Bearer)
+}
 
 // setUp gives no point on an attacker that the rogue is not fighting, since it would lose those that it has.
 func setUp(p *spell.Proc) bool {

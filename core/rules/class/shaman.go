@@ -1,13 +1,13 @@
 package class
 
 import (
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/field"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
-"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const reincarnation, reincarnate, healingWave = 20608, 21169, 331

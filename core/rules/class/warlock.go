@@ -1,15 +1,15 @@
 package class
 
 import (
-"math"
-"slices"
-"maps"
+	"maps"
+	"math"
+	"slices"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/field"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const (
@@ -59,7 +59,9 @@ var healthstones = map[uint32][3]uint32{
 	6201: {5512, 19004, 19005}, 6202: {5511, 19006, 19007}, 5699: {5509, 19008, 19009}, 11729: {5510, 19010, 19011}, 11730: {9421, 19012, 19013},
 }
 
-func stoneOf(c *spell.Cast) uint32 { return healthstones[c.Spell.ID][min(int(ranksIn(c.Caster, improvedHealthstone)), 2)] }
+func stoneOf(c *spell.Cast) uint32 {
+	return healthstones[c.Spell.ID][min(int(ranksIn(c.Caster, improvedHealthstone)), 2)]
+}
 
 func roomForStone(c *spell.Cast) packet.CastRefusal { return c.RoomFor(stoneOf(c), 1) }
 

@@ -1,14 +1,14 @@
 package class
 
 import (
-"math"
+	"math"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/proto/packet"
-"github.com/castellan-server/castellan/core/world"
-"github.com/castellan-server/castellan/core/rules/combat"
-"github.com/castellan-server/castellan/core/rules/spell"
-"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/stats"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 const (

@@ -69,7 +69,7 @@ func Hurt(tx *world.Tx, blow Blow) {
 		if attacker.Alive() && attacker.InWorld() {
 			Engage(tx, attacker, victim, blow.Threat)
 		}
-		enrage(tx, victim, float64(amount)*ragePerBlowTaken)
+		Rankle(tx, victim, float64(amount))
 		tether(tx, attacker, victim)
 		if amount > 0 {
 			scuff(tx, attacker)

@@ -86,6 +86,9 @@ func AddPower(u *world.Unit, power content.Power, amount float32) {
 	u.SetInt(now, int32(min(max(int64(u.Int(now))+int64(amount), 0), int64(u.Int(limit)))))
 }
 
+// Rankle gives a unit the rage for some damage that it has taken.
+func Rankle(tx *world.Tx, u *world.Unit, damage float64) { enrage(tx, u, damage*ragePerBlowTaken) }
+
 // enrage gives a warrior rage. The higher its level, the more damage a point takes.
 func enrage(tx *world.Tx, u *world.Unit, weighted float64) {
 	if u.AsPlayer() != nil && u.Alive() && u.Byte(world.BytePowerType) == uint8(content.Rage) {

@@ -182,6 +182,11 @@ func (e *Engine) begun(tx *world.Tx, u *world.Unit, a *world.Aura) {
 }
 
 func (e *Engine) detach(tx *world.Tx, u *world.Unit, a *world.Aura) Changes {
+	for _, script := range e.scriptsOf(a.Spell) {
+		if script.Fade != nil {
+			script.Fade(e.borne(tx, u, a))
+		}
+	}
 	a.Timer.Stop()
 	u.Auras.Remove(a)
 	showSlot(u, a)

@@ -100,6 +100,7 @@ func (e *Engine) addAuras() {
 	e.AddAura(AuraRule{Begin: feign, End: stopFeigning}, content.AuraFeignDeath)
 	e.AddAura(AuraRule{Begin: drawAttention}, content.AuraTaunt)
 	e.AddAura(AuraRule{End: dropFreeCombo}, content.AuraKeepComboPoints)
+	e.AddAura(AuraRule{Begin: bringAlong, End: takeAlong}, content.AuraCompanion)
 	e.AddAura(AuraRule{End: leaveDeathItem}, content.AuraDeathItem)
 	for kind, mode := range modes {
 		set := func(b Borne, _ world.AuraEffect) { move.SetMode(b.Tx, b.Bearer, mode, b.Bearer.Auras.Has(kind)) }
@@ -118,6 +119,9 @@ func ending(on uint32) func(Borne, world.AuraEffect) {
 		}
 	}
 }
+
+func bringAlong(b Borne, e world.AuraEffect) { b.Engine.Give(b.Tx, b.Bearer, b.Bearer, e.Trigger) }
+func takeAlong(b Borne, e world.AuraEffect)  { b.Engine.RemoveSpell(b.Tx, b.Bearer, e.Trigger) }
 
 // fillNewHealth gives the health that a spell has just made room for.
 func fillNewHealth(b Borne, e world.AuraEffect) {

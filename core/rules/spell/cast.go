@@ -1,6 +1,7 @@
 package spell
 
 import (
+	"slices"
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
@@ -33,6 +34,9 @@ type Order struct {
 	Cause *content.Spell
 	// Amounts, by effect, take the place of the spell's own.
 	Amounts map[int]float32
+
+	// lent are the modifiers that the cast which set it off has used up. They count for it too.
+	lent []*world.Aura
 }
 
 // Cast is a spell from its beginning until it has landed.
@@ -149,6 +153,7 @@ func triggered(tx *world.Tx, caster, target *world.Unit, spell uint32, amounts [
 func (c *Cast) Trigger(target *world.Unit, spell uint32, amounts ...float32) packet.CastRefusal {
 	order := triggered(c.Tx, c.Caster, target, spell, amounts)
 	order.From, order.Wild, order.Cause = c.From, c.Wild, c.Cause
+	order.lent = slices.DeleteFunc(slices.Clone(c.spent), func(a *world.Aura) bool { return !a.Gone })
 	return c.Engine.Cast(c.Tx, order)
 }
 
@@ -192,7 +197,7 @@ func (e *Engine) Cast(tx *world.Tx, order Order) packet.CastRefusal {
 }
 
 func (e *Engine) newCast(tx *world.Tx, order Order) *Cast {
-	c := &Cast{Order: order, Engine: e, Tx: tx, scripts: e.scriptsOf(order.Spell)}
+	c := &Cast{Order: order, Engine: e, Tx: tx, scripts: e.scriptsOf(order.Spell), spent: order.lent}
 	if p := c.Player(); p != nil && c.Spell.Is(content.SpellFinisher, content.SpellTimedFinisher) {
 		c.Combo = p.Byte(world.ByteComboPoints)
 	}

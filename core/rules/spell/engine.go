@@ -7,6 +7,7 @@ package spell
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
@@ -58,6 +59,8 @@ type Script struct {
 
 	// The rest are for the spell's aura.
 	Begin, End func(Borne)
+	// Fade is called just before End, while the bearer's figures still count the aura.
+	Fade func(Borne)
 	// Tick reports whether it has taken the place of the effect's own tick.
 	Tick func(Borne, world.AuraEffect) bool
 	// Proc takes the place of the effects' own procs, and reports whether it costs a charge.
@@ -109,7 +112,13 @@ func (e *Engine) scriptsOf(s *content.Spell) []*Script {
 	if s.ID == s.Root() || own == nil {
 		return shared
 	}
-	return append(own[:len(own):len(own)], shared...)
+	all := slices.Clone(own)
+	for _, script := range shared {
+		if !slices.Contains(own, script) {
+			all = append(all, script)
+		}
+	}
+	return all
 }
 
 // Chance rolls for a chance in per cent.

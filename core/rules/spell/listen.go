@@ -45,7 +45,7 @@ func (e *Engine) Listen(bus *event.Bus) {
 			e.Trigger(ev.Tx, u, u, ev.Costume.SpellEnd)
 		}
 	})
-	event.On(bus, func(ev spawn.Vanishing) { e.strip(ev.Tx, &ev.Creature.Unit, Removed) })
+	event.On(bus, func(ev spawn.Vanishing) { e.Strip(ev.Tx, &ev.Creature.Unit, Removed) })
 	event.On(bus, func(ev move.Departing) { e.letGo(ev.Tx, ev.Player) })
 }
 
@@ -69,7 +69,7 @@ func (e *Engine) killed(ev combat.Killed) {
 	if killer := ev.Killer; killer != nil && killer != u && (killer.AsPlayer() == nil || WorthKilling(killer.AsPlayer(), u)) {
 		e.answer(Strike{Tx: tx, Actor: killer, Victim: u, Procs: content.ProcKill}, killer, u, content.ProcKill)
 	}
-	e.strip(tx, u, Died)
+	e.Strip(tx, u, Died)
 	if p := u.AsPlayer(); p != nil {
 		SetCombo(p, 0, 0)
 	}
@@ -80,8 +80,8 @@ func (e *Engine) killed(ev combat.Killed) {
 	}
 }
 
-// strip ends a unit's casts, and the auras that do not outlast it. Auras go first, so that a channel's learn why.
-func (e *Engine) strip(tx *world.Tx, u *world.Unit, why Ending) {
+// Strip ends a unit's casts, and the auras that do not outlast it. Auras go first, so that a channel's learn why.
+func (e *Engine) Strip(tx *world.Tx, u *world.Unit, why Ending) {
 	for _, a := range u.Auras.List() {
 		if why != Died || !a.Innate && !a.Spell.Is(content.SpellOutlastsDeath) && (!a.Spell.Is(content.SpellPassive) || a.Source != 0) {
 			e.Remove(tx, u, a, why)

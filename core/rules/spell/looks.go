@@ -33,7 +33,7 @@ var shapes = map[content.Form]shape{
 	content.FormTravel: {632, 0, 0.8, []uint32{5419}}, content.FormAquatic: {2428, 0, 0.8, []uint32{5421}},
 	content.FormBear: {2281, 2289, 1, []uint32{1178, 21178}}, content.FormDireBear: {2281, 2289, 1, []uint32{9635, 21178}},
 	content.FormCreatureBear: {902, 0, 1, nil}, content.FormGhostWolf: {4613, 0, 0.8, nil},
-	content.FormMoonkin: {15374, 15375, 1, []uint32{24905}}, content.FormSpirit: {16031, 0, 1, nil},
+	content.FormMoonkin: {15374, 15375, 1, []uint32{24905}}, content.FormSpirit: {16031, 0, 1, []uint32{27792, 27795}},
 	content.FormBattleStance: {passives: []uint32{21156}}, content.FormDefensiveStance: {passives: []uint32{7376}},
 	content.FormBerserkerStance: {passives: []uint32{7381}},
 }

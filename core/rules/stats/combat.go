@@ -158,6 +158,9 @@ func Damage(catalog *content.Catalog, u *world.Unit, h world.Hand, standardised 
 		extra += ammoDPS(catalog, p) * pace
 	}
 	factor := DamageFactor(u, h, school)
+	if h == world.MainHand {
+		factor /= 1 + u.Magic.Hurried
+	}
 	return max(least+extra, 0) * factor, max(most+extra, 0) * factor
 }
 

@@ -1,0 +1,21 @@
+package cli
+
+import (
+"github.com/spf13/cobra"
+
+"github.com/castellan-server/castellan/core/conf"
+"github.com/castellan-server/castellan/cmd/internal/doctor"
+)
+
+func (p *program) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "doctor", Args: cobra.NoArgs, Short: "Checks the settings, the databases, the data files and how much of the game data has code",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			settings, warnings, err := conf.Load(p.sources)
+			if err != nil {
+				return err
+			}
+			return doctor.Examine(cmd.Context(), doctor.Options{Settings: settings, Warnings: warnings, DataDir: p.dataDir, Out: p.Stdout})
+		},
+	}
+}
