@@ -18,23 +18,27 @@ const VersionTable = "castellan_migrations"
 // Prepare makes the database ready at start-up. It migrates one that is empty or that Castellan has
 // migrated before, and refuses one that is still VMaNGOS's alone, or newer than this program.
 func (db *DB) Prepare(ctx context.Context) error {
-	tables, err := db.Tables(ctx)
-	if err != nil {
-		return err
-	}
-	if !slices.Contains(tables, VersionTable) {
-		// A web site may have put its tables there first; only ours count.
-		foreign, err := db.schemaTablesAmong(tables)
-		if err != nil {
-			return err
-		}
-		if len(foreign) > 0 {
-			return fmt.Errorf("%s holds VMaNGOS's tables but not yet Castellan's: back it up, then run `castellan db migrate` with the same settings", db)
-		}
-	} else if current, err := db.isCurrent(ctx); current || err != nil {
+	if current, err := db.Current(ctx); current || err != nil {
 		return err
 	}
 	return db.Migrate(ctx)
+}
+
+// Current reports whether the database has this program's schema. The error says why Prepare would refuse it.
+func (db *DB) Current(ctx context.Context) (bool, error) {
+	tables, err := db.Tables(ctx)
+	if err != nil {
+		return false, err
+	}
+	if slices.Contains(tables, VersionTable) {
+		return db.isCurrent(ctx)
+	}
+	// A web site may have put its tables there first; only ours count.
+	foreign, err := db.schemaTablesAmong(tables)
+	if err == nil && len(foreign) > 0 {
+		err = fmt.Errorf("%s holds VMaNGOS's tables but not yet Castellan's: back it up, then run `castellan db migrate` with the same settings", db)
+	}
+	return false, err
 }
 
 // Migrate brings the database up to this program's schema. It adopts a VMaNGOS database without

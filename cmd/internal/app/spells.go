@@ -1,6 +1,9 @@
 package app
 
 import (
+	"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/rules/class"
 	"github.com/castellan-server/castellan/core/rules/conjury"
 	"github.com/castellan-server/castellan/core/rules/craft"
 	"github.com/castellan-server/castellan/core/rules/enchant"
@@ -12,8 +15,16 @@ import (
 func (a *App) startSpells() {
 	a.Spells = spell.New()
 	a.Spells.Listen(a.Bus)
+	class.Add(a.Bus, a.Spells)
 	craft.Listen(a.Bus, a.Spells)
 	enchant.Listen(a.Bus, a.Spells)
 	conjury.Listen(a.Bus, a.Spells)
 	a.Revival = revival.New(a.Bus, a.Spells)
+}
+
+// SpellEngine returns the engine that a server would have, to be asked what it handles.
+func SpellEngine(settings *conf.Settings) *spell.Engine {
+	a := &App{Options: Options{Settings: settings}, Bus: new(event.Bus)}
+	a.startSpells()
+	return a.Spells
 }

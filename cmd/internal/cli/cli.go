@@ -62,6 +62,7 @@ func Run(ctx context.Context, role app.Role, process Process) int {
 			p.adminCommand(),
 			p.botCommand(),
 			p.dbCommand(),
+			p.doctorCommand(),
 			p.execCommand(),
 			p.worldCommand(),
 		)

@@ -1,10 +1,10 @@
 package cli
 
 import (
-"github.com/spf13/cobra"
+	"github.com/spf13/cobra"
 
-"github.com/castellan-server/castellan/core/conf"
-"github.com/castellan-server/castellan/cmd/internal/doctor"
+	"github.com/castellan-server/castellan/cmd/internal/doctor"
+	"github.com/castellan-server/castellan/core/conf"
 )
 
 func (p *program) doctorCommand() *cobra.Command {

@@ -3,14 +3,14 @@
 package doctor
 
 import (
-"fmt"
-"context"
-"errors"
-"io"
+	"context"
+	"errors"
+	"fmt"
+	"io"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/store"
-"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/conf"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/store"
 )
 
 // sections run in order, and each may use what the earlier ones have put in the exam.

@@ -1,17 +1,17 @@
 package doctor
 
 import (
-"path/filepath"
-"context"
-"errors"
-"io"
-"os"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
 
-"github.com/sirupsen/logrus"
+	"github.com/sirupsen/logrus"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/core/store"
-"github.com/castellan-server/castellan/cmd/internal/app"
+	"github.com/castellan-server/castellan/cmd/internal/app"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/store"
 )
 
 func checkSettings(_ context.Context, e *exam) {

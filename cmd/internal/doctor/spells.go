@@ -1,16 +1,16 @@
 package doctor
 
 import (
-"math/bits"
-"slices"
-"fmt"
-"maps"
-"cmp"
-"strings"
-"context"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
 
-"github.com/castellan-server/castellan/core/content"
-"github.com/castellan-server/castellan/cmd/internal/app"
+	"github.com/castellan-server/castellan/cmd/internal/app"
+	"github.com/castellan-server/castellan/core/content"
 )
 
 // Trades stands for no class, in the place of the trainers of professions, weapons and riding.

@@ -80,7 +80,10 @@ func IsSeal(s *content.Spell) bool {
 
 // ownToCaster reports whether each caster's copy of a spell stays on a unit beside the others'.
 func ownToCaster(s *content.Spell) bool {
-	return s.Channels() || s.Is(content.SpellPerCaster, content.SpellStacksAcrossCasters, content.SpellSeparatePerCaster) ||
+	if s.Is(content.SpellStacksAcrossCasters) && s.MaxStacks > 1 {
+		return false
+	}
+	return s.Channels() || s.Is(content.SpellPerCaster, content.SpellSeparatePerCaster) ||
 		s.Harmful() && s.MaxStacks < 2 && s.HasAura(content.AuraPeriodicDamage, content.AuraPeriodicLeech, content.AuraPeriodicManaLeech, content.AuraDeathItem)
 }
 
