@@ -165,8 +165,9 @@ func (l *loader) loadSpellbook() {
 	l.loadSpellLore()
 	l.loadSpellChains()
 	l.loadTalents()
-	l.passLoreToRanks()
 	l.loadSkills()
+	l.numberRanks()
+	l.passLoreToRanks()
 
 	type learnRow struct {
 		BuildRange
@@ -191,4 +192,19 @@ func (l *loader) loadSpellChains() {
 			s.Chain = row.SpellChain
 		}
 	})
+}
+
+// numberRanks fills in the chains that spell_chain leaves out because skill_line_ability links them: those whose ranks replace each other.
+func (l *loader) numberRanks() {
+	const longest = 30 // so that a ring of ranks ends
+	for _, s := range l.Spells {
+		if s.Chain.Previous == 0 && s.Chain.Successor == 0 {
+			continue
+		}
+		first, rank := s, uint8(1)
+		for ; l.Spells[first.Chain.Previous] != nil && rank < longest; rank++ {
+			first = l.Spells[first.Chain.Previous]
+		}
+		s.Chain.First, s.Chain.Rank = first.ID, rank
+	}
 }

@@ -89,9 +89,10 @@ func renewJudgements(e *spell.Engine, ev combat.Swung) {
 // strikeRighteously adds holy damage that grows with the weapon's slowness: from an 87th of the seal's
 // amount at a second and a half, to a 25th at four.
 func strikeRighteously(p *spell.Proc) bool {
-	const fastest, slowest = 1.5, 4
+	const fastest, slowest, improvedSeal = 1.5, 4, 20224
 	least, most := p.Aura.Amounts[0]/87, p.Aura.Amounts[0]/25
 	amount := least + (most-least)*(stats.Pace(p.Bearer, world.MainHand)-fastest)/(slowest-fastest)
+	amount *= 1 + amountOf(p.Bearer, improvedSeal)/100 // the data has that talent improve only the judgement
 	return p.Fire(byRank(p.Aura.Spell, 25742, 25740, 25739, 25738, 25737, 25736, 25735, 25713), amount)
 }
 
