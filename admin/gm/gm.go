@@ -109,6 +109,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.npcGroupCommands,
 		g.poolCommands,
 		g.placeCommands,
+		g.questCommands,
 		g.reloadCommands,
 		g.realmCommands,
 		g.respawnCommands,

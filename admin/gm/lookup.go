@@ -35,7 +35,9 @@ func (g *GM) lookupCommands(r *command.Registry) {
 			return matches(c.ObjectTemplates, func(t *content.Object) string { return t.Name })
 		}},
 		{"pool", "spawn pools", "Copper", func(c catalog) []Match { return matches(c.PoolNames, itself) }},
-		{"quest", "quests", "Kobold Camp", func(c catalog) []Match { return matches(c.QuestNames, itself) }},
+		{"quest", "quests", "Kobold Camp", func(c catalog) []Match {
+			return matches(c.QuestsByID, func(q *content.Quest) string { return q.Title })
+		}},
 		{"skill", "skills", "Mining", func(c catalog) []Match { return matches(c.Skills, func(s *content.Skill) string { return s.Name }) }},
 		{"sound", "sounds", "Murloc", func(c catalog) []Match { return matches(c.SoundNames, itself) }},
 		{"spell", "spells", "Fireball", func(c catalog) []Match { return matches(c.Spells, spellName) }},

@@ -29,6 +29,7 @@ type Settings struct {
 	Combat
 	Crafts
 	Movement
+	Quests
 	Admin
 	Doors
 	Rest

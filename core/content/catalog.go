@@ -42,6 +42,8 @@ type Catalog struct {
 	Training
 	Gossip
 	Conditions
+	Quests
+	Translations
 	Flights
 	Spoils
 	Behaviour
@@ -79,12 +81,13 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions, l.loadBehaviour, l.loadGraveyards,
 			l.loadWorkings,
 			l.loadDestinations,
+			l.loadTranslations,
 		},
 		{
 			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,
 			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
 		},
-		{l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers},
+		{l.loadQuests, l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

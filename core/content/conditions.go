@@ -3,6 +3,8 @@ package content
 // Conditions holds the tests that other tables make of a player.
 type Conditions struct {
 	ConditionsByID map[uint32]*Condition
+	// Variables are figures of the whole realm, such as the stage of a war effort.
+	Variables map[uint32]uint32
 }
 
 // Flags of a Condition.
@@ -21,4 +23,10 @@ type Condition struct {
 
 func (l *loader) loadConditions() {
 	l.ConditionsByID = keyed(l, "conditions", func(c *Condition) uint32 { return c.ID })
+	type variable struct {
+		Index uint32 `db:"index"`
+		Value uint32 `db:"value"`
+	}
+	l.Variables = make(map[uint32]uint32)
+	each(l, "variables", func(v *variable) { l.Variables[v.Index] = v.Value })
 }

@@ -20,6 +20,7 @@ type MenuText struct {
 	Menu      uint32 `db:"entry"`
 	Text      uint32 `db:"text_id"`
 	Condition uint32 `db:"condition_id"`
+	Script    uint32 `db:"script_id,optional"` // of gossip_scripts
 }
 
 // OptionKind says what picking an option does.
@@ -28,6 +29,7 @@ type OptionKind uint8
 // The kinds of option that rules name.
 const (
 	OptionChat     OptionKind = 1
+	OptionQuests   OptionKind = 2
 	OptionShop     OptionKind = 3
 	OptionFlights  OptionKind = 4
 	OptionTraining OptionKind = 5
@@ -49,6 +51,7 @@ type GossipOption struct {
 	Services  uint32     `db:"npc_option_npcflag"` // the creature must offer one of them
 	Next      int32      `db:"action_menu_id"`     // negative to close; for a shop, which of its lists
 	Landmark  uint32     `db:"action_poi_id"`
+	Script    uint32     `db:"action_script_id,optional"` // of gossip_scripts
 	Coded     bool       `db:"box_coded"`
 	Condition uint32     `db:"condition_id"`
 }
@@ -73,14 +76,21 @@ type BroadcastText struct {
 	Language uint32    `db:"language_id"`
 	Emotes   [3]uint32 `db:"emote_id%d"`
 	Delays   [3]uint32 `db:"emote_delay%d"`
+
+	translated *gloss
 }
 
-// For returns the text as a speaker of a gender says it. Most rows have one wording for both.
-func (t *BroadcastText) For(gender Gender) string {
-	if gender == Female {
-		return cmp.Or(t.Female, t.Male)
+// For returns the text as a speaker of a gender says it, in a language if it is to be had in that.
+// Most rows have one wording for both genders.
+func (t *BroadcastText) For(gender Gender, locale Locale) string {
+	male, female := t.Male, t.Female
+	if t.translated != nil {
+		male, female = t.translated.First.In(locale, male), t.translated.Second.In(locale, female)
 	}
-	return cmp.Or(t.Male, t.Female)
+	if gender == Female {
+		return cmp.Or(female, male)
+	}
+	return cmp.Or(male, female)
 }
 
 // Landmark is a row of points_of_interest: a place that guards give directions to.
@@ -96,6 +106,11 @@ type Landmark struct {
 
 func (l *loader) loadGossip() {
 	l.BroadcastTexts = keyed(l, "broadcast_text", func(t *BroadcastText) uint32 { return t.ID })
+	for id, row := range l.glossary("locales_broadcast_text") {
+		if t := l.BroadcastTexts[id]; t != nil {
+			t.translated = row
+		}
+	}
 	l.NPCTexts = keyed(l, "npc_text", func(t *NPCText) uint32 { return t.ID })
 	l.Landmarks = keyed(l, "points_of_interest", func(p *Landmark) uint32 { return p.ID })
 

@@ -63,6 +63,9 @@ const (
 	WornRelic
 )
 
+// ItemAlwaysDrops is the extra flag of an item that starts a quest, and drops even for those who have taken that.
+const ItemAlwaysDrops = 0x2
+
 // Bonding says when an item becomes bound to its owner.
 type Bonding uint8
 
@@ -126,6 +129,7 @@ type Item struct {
 	PageLanguage   uint8   `db:"page_language"`
 	PageMaterial   uint8   `db:"page_material"`
 	StartsQuest    uint32  `db:"start_quest"`
+	ExtraFlags     uint8   `db:"extra_flags,optional"`
 	Lock           uint32  `db:"lock_id"`
 	Material       int8    `db:"material"`
 	Sheath         uint8   `db:"sheath"`

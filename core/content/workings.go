@@ -34,6 +34,7 @@ type Mechanism struct {
 	Lock, Spell, Page, Loot, Cinematic uint32
 	Event                              uint32 // a row of event_scripts
 	Quest                              int32  // that its user must be on
+	Menu                               uint32 // of gossip_menu
 	Trap                               uint32 // the entry of one nearby that it sets off
 	Charges, Level                     uint32
 	// A vein or a fishing hole is good for between LeastYields and MostYields loots.
@@ -56,7 +57,9 @@ func (o *Object) Mechanism() (m Mechanism) {
 		m = Mechanism{Lock: d[1], Reset: seconds(d[2] / fixedPoint)}
 	case ObjectButton:
 		m = Mechanism{Lock: d[1], Reset: seconds(d[2] / fixedPoint), Trap: d[3]}
-	case ObjectQuestGiver, ObjectFlagStand, ObjectDroppedFlag:
+	case ObjectQuestGiver:
+		m = Mechanism{Lock: d[0], Menu: d[3]}
+	case ObjectFlagStand, ObjectDroppedFlag:
 		m.Lock = d[0]
 	case ObjectChest:
 		m = Mechanism{
@@ -64,7 +67,7 @@ func (o *Object) Mechanism() (m Mechanism) {
 			LeastYields: d[4], MostYields: d[5], Event: d[6], Trap: d[7], Quest: int32(d[8]), Level: d[9],
 		}
 	case ObjectScenery:
-		m.Unseen = d[2] != 0
+		m = Mechanism{Unseen: d[2] != 0, Quest: int32(d[5])}
 	case ObjectTrap:
 		m = Mechanism{
 			Lock: d[0], Level: d[1], Radius: float32(d[2]), Spell: d[3], Charges: d[4],
@@ -73,13 +76,13 @@ func (o *Object) Mechanism() (m Mechanism) {
 	case ObjectChair:
 		m = Mechanism{Seats: d[0], SeatHeight: d[1]}
 	case ObjectSpellFocus:
-		m = Mechanism{Trap: d[2], Unseen: d[3] != 0}
+		m = Mechanism{Trap: d[2], Unseen: d[3] != 0, Quest: int32(d[4])}
 	case ObjectText:
 		m.Page = d[0]
 	case ObjectGoober:
 		m = Mechanism{
 			Lock: d[0], Quest: int32(d[1]), Event: d[2], Reset: seconds(d[3] / fixedPoint), Animated: d[4] != 0,
-			Consumed: d[5] != 0 || d[11] != 0, Cooldown: seconds(d[6]), Page: d[7], Spell: d[10], Trap: d[12],
+			Consumed: d[5] != 0 || d[11] != 0, Cooldown: seconds(d[6]), Page: d[7], Spell: d[10], Trap: d[12], Menu: d[19],
 		}
 	case ObjectCamera:
 		m = Mechanism{Lock: d[0], Cinematic: d[1], Event: d[2]}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/auth"
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/proto/srp"
 )
@@ -57,6 +58,7 @@ func (s *session) handshake(in *bufio.Reader, frames *packet.Reader) error {
 	if verdicts := packet.AnswerAddons(hello.Addons); verdicts != nil {
 		s.conn.send(verdicts)
 	}
+	s.locale = content.Locale(logon.Locale)
 	s.standing.Store(&logon.Standing)
 	return s.server.admit(s)
 }

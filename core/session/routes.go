@@ -22,6 +22,7 @@ func newRoutes(c Config) routes {
 		itemRoutes,
 		playerRoutes,
 		queryRoutes,
+		questRoutes,
 		serviceRoutes,
 		spellRoutes,
 	} {
@@ -71,10 +72,10 @@ func inWorld[P packet.Packet](r routes, rule func(*world.Tx, *world.Player, P)) 
 	})
 }
 
-// lookup routes a question that the game data alone answers. A nil answer is not sent.
-func lookup[P packet.Packet](r routes, answer func(*content.Catalog, P) packet.Packet) {
+// lookup routes a question that the game data alone answers, in the client's language. A nil answer is not sent.
+func lookup[P packet.Packet](r routes, answer func(*content.Catalog, content.Locale, P) packet.Packet) {
 	anyTime(r, func(s *session, req P) error {
-		if reply := answer(s.server.config.World.Content(), req); reply != nil {
+		if reply := answer(s.server.config.World.Content(), s.locale, req); reply != nil {
 			s.conn.send(reply)
 		}
 		return nil

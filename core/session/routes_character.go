@@ -6,6 +6,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/save"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 func characterRoutes(r routes, c Config) {
@@ -69,6 +70,7 @@ func (s *session) login(req *packet.PlayerLogin) error {
 	standing := s.account()
 	h, err := s.server.config.Characters.Login(s.ctx, standing, req.GUID.Low(), s.conn)
 	if err == nil {
+		h.Post(func(_ *world.Tx, p *world.Player) { p.Locale = s.locale })
 		if s.last.Store(h); s.account() != standing {
 			s.shareStanding()
 		}

@@ -24,7 +24,7 @@ func queryRoutes(r routes, _ Config) {
 }
 
 func answer[P packet.Packet](r routes, reply packet.Packet) {
-	lookup(r, func(*content.Catalog, P) packet.Packet { return reply })
+	lookup(r, func(*content.Catalog, content.Locale, P) packet.Packet { return reply })
 }
 
 func (s *session) pong(req *packet.Ping) error {

@@ -15,6 +15,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -37,6 +38,7 @@ type session struct {
 	last     atomic.Pointer[world.Handle]     // the character that it played last, or is playing
 	latency  atomic.Uint32                    // in milliseconds, as the client reports it
 
+	locale content.Locale
 	warned bool // of a malformed packet
 }
 

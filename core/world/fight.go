@@ -52,6 +52,8 @@ type Foe struct {
 type Loot struct {
 	Money uint32
 	Items []Item // one that has been taken keeps its slot, with a Count of zero
+	// ForQuests has a bit for each slot that only those see whose quests need its item.
+	ForQuests uint32
 }
 
 // Empty reports whether nothing is left. It may be called on nil.

@@ -39,6 +39,9 @@ func (o *Object) init(entity any, kind field.Type, guid packet.GUID, at content.
 	o.SetFloat(field.ObjectScale, 1)
 }
 
+// Type returns which fields the object has.
+func (o *Object) Type() field.Type { return o.kind }
+
 // Viewers returns the players who see the object. The list is the map's own, and changes as they move.
 func (o *Object) Viewers() []*Player { return o.viewers }
 

@@ -61,6 +61,7 @@ type Player struct {
 	Access     account.Level
 	MutedUntil time.Time
 	Tutorials  [8]uint32
+	Locale     content.Locale
 
 	Map        uint32
 	Zone, Area uint32
@@ -79,6 +80,8 @@ type Player struct {
 	Reputation [content.ReputationSlots]Reputation
 	TaxiNodes  [8]uint32 // a bit for each flight point known
 	Itinerary  []uint32  // the flight points of a journey that is paid for and not over
+	Quests     Journal
+	Letters    []Letter // that rules have sent it since it was loaded; its saves post them
 	Rest       Rest
 	Respecs    Respecs
 	AtLogin    uint32
@@ -112,8 +115,9 @@ type Player struct {
 	LastSpoke, FloodedUntil     time.Time
 	QuickMessages               int
 
-	seen    map[*Object]int // with the player's place among its viewers
-	updates updates
+	seen      map[*Object]int  // with the player's place among its viewers
+	sparkling map[*Object]bool // of those, the game objects that it has been told matter to it
+	updates   updates
 }
 
 // Peril is the state of a player's surroundings.
@@ -176,7 +180,7 @@ type Rest struct {
 
 // NewPlayer returns a blank character, for its stored parts to fill.
 func NewPlayer(id uint32) *Player {
-	p := &Player{Spells: make(map[uint32]KnownSpell), seen: make(map[*Object]int)}
+	p := &Player{Spells: make(map[uint32]KnownSpell), seen: make(map[*Object]int), sparkling: make(map[*Object]bool)}
 	p.init(p, field.TypePlayer, packet.PlayerGUID(id), content.Position{})
 	p.Handle = &Handle{Identity: Identity{ID: id}, player: p}
 	p.Speeds = packet.BaseSpeeds()

@@ -189,7 +189,7 @@ func (tx *Tx) values(o *Object, self bool, mask []uint32) packet.Values {
 	return values
 }
 
-// createBlock returns what makes o on a viewer's client. For all but o itself and a creature, it is the same for every viewer.
+// createBlock returns what makes o on a viewer's client. For all but o itself, a creature and a game object, it is the same for every viewer.
 func (tx *Tx) createBlock(o *Object, viewer *Player) []byte {
 	self := o == &viewer.Object
 	block := packet.Block{Type: packet.BlockCreate, GUID: o.GUID, ObjectType: o.kind, Values: tx.values(o, self, nil)}
@@ -202,6 +202,8 @@ func (tx *Tx) createBlock(o *Object, viewer *Player) []byte {
 	}
 	if c := o.AsCreature(); c != nil {
 		c.tailor(&block.Values, viewer)
+	} else if g := o.AsGameObject(); g != nil {
+		tx.tailorObject(g, &block.Values, viewer)
 	}
 	if self {
 		block.Movement.Flags = packet.UpdateForSelf

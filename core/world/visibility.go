@@ -165,7 +165,7 @@ func (tx *Tx) Review(o *Object) {
 	var create []byte // encoded once for all, where all get the same
 	for viewer := range tx.PlayersNear(o.position, sight) {
 		if !viewer.Sees(o) && viewer.Perceives(o) {
-			if create == nil || o.AsCreature() != nil {
+			if create == nil || o.Actor() != 0 {
 				create = tx.createBlock(o, viewer)
 			}
 			viewer.notice(o, create)
@@ -212,6 +212,7 @@ func (p *Player) forget(o *Object) {
 	o.viewers[at].seen[o] = at
 	o.viewers[last], o.viewers = nil, o.viewers[:last]
 	delete(p.seen, o)
+	delete(p.sparkling, o)
 }
 
 // Audience says whether a broadcast about a player goes to that player too.

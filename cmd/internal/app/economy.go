@@ -10,6 +10,7 @@ import (
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/world"
 )
 
 // expiryInterval is how long a letter or an auction may wait, out of sight, once its time is up.
@@ -38,4 +39,9 @@ func (a *App) startEconomy(ctx context.Context) (err error) {
 	a.every(expiryInterval, "end auctions", a.Auctions.Expire)
 	a.every(expiryInterval, "clear expired mail", a.Mail.Expire)
 	return errors.Join(a.Auctions.Expire(ctx), a.Mail.Expire(ctx))
+}
+
+// postLetter lets the characters' saves, which are set up before the post is, send what rules have written.
+func (a *App) postLetter(ctx context.Context, tx *store.Tx, to uint32, l world.Letter) error {
+	return a.Mail.Post(ctx, tx, mail.FromRule(to, l))
 }

@@ -11,11 +11,13 @@ import (
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/death"
+	"github.com/castellan-server/castellan/core/rules/gossip"
 	"github.com/castellan-server/castellan/core/rules/hazard"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/loot"
 	"github.com/castellan-server/castellan/core/rules/object"
 	"github.com/castellan-server/castellan/core/rules/progress"
+	"github.com/castellan-server/castellan/core/rules/quest"
 	"github.com/castellan-server/castellan/core/rules/reward"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/rules/spell"
@@ -71,13 +73,15 @@ func (a *App) loadWorld(ctx context.Context) error {
 	object.Listen(a.Bus)
 	transport.Listen(a.Bus)
 	auction.Listen(a.Bus)
+	quest.Listen(a.Bus, a.Spells)
+	gossip.Listen(a.Bus)
 	if err := a.startSpawns(ctx); err != nil {
 		return err
 	}
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
-		Parts: append(spell.Parts(), loot.Part(), death.Part()),
+		Parts: append(append(spell.Parts(), loot.Part(), death.Part()), quest.Parts(a.postLetter)...),
 	})
 	if err != nil {
 		return err

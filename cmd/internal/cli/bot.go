@@ -8,18 +8,23 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/client/bot"
 )
+
+const tourTimeout = 4 * time.Hour
 
 // botRun is one run of `castellan bot`.
 type botRun struct {
 	*program
 	bot.Config
 	limit time.Duration
+	area  string
 }
 
 func (p *program) botCommand() *cobra.Command {
@@ -36,7 +41,8 @@ func (p *program) botCommand() *cobra.Command {
 	flags.StringVar(&b.Password, "password", "", "its password")
 	flags.StringVar(&b.Name, "name", "", "the character, which is made if the account lacks it (default: a new one)")
 	flags.Uint8Var(&b.Level, "level", 3, "the level at which to stop")
-	flags.DurationVar(&b.limit, "timeout", time.Hour, "how long it may take, or 0 for no limit")
+	flags.StringVar(&b.area, "quests", "", "first do all the quests of northshire or valley, on the full world, teleporting between them")
+	flags.DurationVar(&b.limit, "timeout", time.Hour, "how long it may take, or 0 for no limit; with --quests the default is "+tourTimeout.String())
 	cmd.MarkFlagsRequiredTogether("account", "password")
 	return cmd
 }
@@ -46,10 +52,18 @@ func (b *botRun) run(cmd *cobra.Command, _ []string) error {
 	if b.Level < 1 || b.Level > highestLevel {
 		return fmt.Errorf("--level %d is not from 1 to %d", b.Level, highestLevel)
 	}
+	goal := fmt.Sprintf("level %d", b.Level)
+	if tour, known := bot.Tours()[strings.ToLower(b.area)]; known {
+		if b.Tour, goal = &tour, "the last quest"; !cmd.Flags().Changed("timeout") {
+			b.limit = tourTimeout
+		}
+	} else if b.area != "" {
+		return fmt.Errorf("--quests %q is neither northshire nor valley", b.area)
+	}
 	ctx := cmd.Context()
 	if b.limit > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, b.limit, fmt.Errorf("level %d was not reached within %v; raise --timeout", b.Level, b.limit))
+		ctx, cancel = context.WithTimeoutCause(ctx, b.limit, fmt.Errorf("%s was not reached within %v; raise --timeout", goal, b.limit))
 		defer cancel()
 	}
 	if err := b.complete(ctx); err != nil {
@@ -92,12 +106,18 @@ func (b *botRun) complete(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("no account can be made for the bot, so give --account and --password: %w", err)
 	}
-	status, reply, err := operator.post(ctx, pass, "account create "+b.Account+" "+b.Password)
-	if err == nil && status != http.StatusOK {
-		err = errors.New(string(reply))
+	lines := []string{"account create " + b.Account + " " + b.Password}
+	if b.Tour != nil {
+		lines = append(lines, fmt.Sprint("account set gmlevel ", b.Account, " ", uint8(account.TicketMaster))) // the lowest that may teleport
 	}
-	if err != nil {
-		return fmt.Errorf("making an account for the bot: %w", err)
+	for _, line := range lines {
+		status, reply, err := operator.post(ctx, pass, line)
+		if err == nil && status != http.StatusOK {
+			err = errors.New(string(reply))
+		}
+		if err != nil {
+			return fmt.Errorf("making an account for the bot: %w", err)
+		}
 	}
 	fmt.Fprintf(b.Stdout, "Account created: %s\n", b.Account)
 	return nil

@@ -69,6 +69,7 @@ func furnish(t *testing.T) (*realmtest.Realm, *realmtest.Buffer) {
 	}
 	realm.Exec(store.World, `INSERT INTO gameobject_loot_template (entry, item, ChanceOrQuestChance) VALUES (?, ?, 100)`, linenTable, linenCloth)
 	realm.Exec(store.World, `INSERT INTO gameobject_requirement (guid, reqType, reqGuid) VALUES (?, 1, ?)`, aGuardedDoor, aLever)
+	realm.Exec(store.World, `INSERT INTO quest_template (entry, Method) VALUES (77, 2)`)
 	realm.Restart()
 	event.On(realm.Bus, func(e object.Casts) { fmt.Fprintf(cast, "%d@%s ", e.Spell, e.Target.DisplayName()) })
 	return realm, cast

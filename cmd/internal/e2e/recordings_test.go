@@ -17,7 +17,7 @@ import (
 var unbuilt = []string{
 	"SMSG_MONSTER_MOVE", "SMSG_ATTACKSTOP", // creatures that move, and combat
 	"SMSG_SPELL_START", "SMSG_SPELL_GO", "SMSG_SPELL_FAILED_OTHER", "SMSG_SPELLLOGEXECUTE", "SMSG_UPDATE_AURA_DURATION", // spells
-	"SMSG_QUESTGIVER_STATUS", "SMSG_FRIEND_STATUS", // quests and friends
+	"SMSG_FRIEND_STATUS", // friends
 }
 
 // TestRecordings plays the scenes that were recorded from VMaNGOS, on the same world.
@@ -93,7 +93,8 @@ func playFirstLogin(realm *realmtest.Realm) {
 	ours = realm.Scene()[start:]
 	// VMaNGOS answers about meeting stones from another thread, and its updates here are energy ticking up.
 	realmtest.ExpectSame(t, ours, rest, "Alice", append([]string{"SMSG_MEETINGSTONE_SETQUEUE", "SMSG_UPDATE_OBJECT"}, unbuilt...)...)
-	for _, name := range []string{"SMSG_NAME_QUERY_RESPONSE", "SMSG_ITEM_QUERY_SINGLE_RESPONSE", "SMSG_CREATURE_QUERY_RESPONSE", "SMSG_MEETINGSTONE_SETQUEUE"} {
+	for _, name := range []string{"SMSG_NAME_QUERY_RESPONSE", "SMSG_ITEM_QUERY_SINGLE_RESPONSE", "SMSG_CREATURE_QUERY_RESPONSE", "SMSG_MEETINGSTONE_SETQUEUE",
+		"SMSG_QUESTGIVER_STATUS"} {
 		if got, want := ours.From(name)[0].BodyHex, rest.From(name)[0].BodyHex; got != want {
 			t.Errorf("%s is\n%s, not\n%s", name, got, want)
 		}

@@ -1,5 +1,5 @@
-// Package bot plays a character by the protocol alone, for a smoke test or load. It has no game data:
-// it knows only what the server has sent. One goroutine runs each Bot, and bots share nothing.
+// Package bot plays a character by the protocol alone, for a smoke test or load. Beside the
+// directions of a Tour, it knows only what the server has sent. One goroutine runs each Bot, and bots share nothing.
 package bot
 
 import (
@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/castellan-server/castellan/core/client"
@@ -17,18 +18,22 @@ import (
 // beat is how often a bot looks around and reports a step.
 const beat = client.HeartbeatInterval
 
+const human, orc, warrior = 1, 2, 1
+
 // Config says who a bot is and what it is to do.
 type Config struct {
 	Address           string // of the logon service
 	Realm             string // the first if empty
 	Account, Password string
-	// Name is its character's. If the account has none of that name, a human warrior is made.
+	// Name is its character's. If the account has none of that name, a warrior is made: a human, or of its Tour's race.
 	Name string
 	// Level is the one at which it stops.
 	Level uint8
+	// Tour, if set, has it first do all the quests of an area. Its account must be allowed to teleport.
+	Tour *Tour
 	// Wait lets some of the server's time pass. It sleeps if nil.
 	Wait func(context.Context, time.Duration) error
-	// Report, if set, is told of each kill, death and level.
+	// Report, if set, is told of each kill, death, quest and level.
 	Report func(string)
 	// Trace, if set, records the packets.
 	Trace *client.Trace
@@ -36,15 +41,15 @@ type Config struct {
 
 // Tally is what a bot has done.
 type Tally struct {
-	Level                       uint8
-	Kills, Items, Rests, Deaths int
-	Copper                      uint32
-	Played                      time.Duration
+	Level                               uint8
+	Kills, Items, Rests, Deaths, Quests int
+	Copper                              uint32
+	Played                              time.Duration
 }
 
 func (t Tally) String() string {
-	return fmt.Sprintf("level %d after %v: %d kills, %d items and %d copper looted, %d rests, %d deaths",
-		t.Level, t.Played.Round(time.Second), t.Kills, t.Items, t.Copper, t.Rests, t.Deaths)
+	return fmt.Sprintf("level %d after %v: %d quests, %d kills, %d items and %d copper looted, %d rests, %d deaths",
+		t.Level, t.Played.Round(time.Second), t.Quests, t.Kills, t.Items, t.Copper, t.Rests, t.Deaths)
 }
 
 // Bot is a character in the world.
@@ -54,16 +59,19 @@ type Bot struct {
 	tally  Tally
 	home   packet.Position
 
-	quarry  map[uint32]bool               // by entry, whether creatures of a kind are worth attacking
-	shunned map[packet.GUID]time.Duration // until when in Tally.Played a creature is left alone
-	idle    time.Duration                 // since it last found something to fight
+	quarry  map[uint32]bool                   // by entry, whether creatures of a kind are worth attacking
+	shunned map[packet.GUID]time.Duration     // until when in Tally.Played a creature is left alone
+	idle    time.Duration                     // since it last found something to fight
+	window  atomic.Pointer[packet.LootWindow] // one that has opened, and is yet to be emptied
+	errand  *errand
+	toured  bool // it has done all the quests of its tour
 }
 
 // An activity does one piece of work, or reports false if it has none.
 type activity func(*Bot, context.Context) (acted bool, err error)
 
 // activities lists what bots do, the most urgent first.
-var activities = []activity{(*Bot).recover, (*Bot).defend, (*Bot).loot, (*Bot).rest, (*Bot).hunt, (*Bot).search}
+var activities = []activity{(*Bot).recover, (*Bot).defend, (*Bot).loot, (*Bot).rest, (*Bot).quest, (*Bot).hunt, (*Bot).search}
 
 // Run logs a bot in, plays until it has reached its level, and disconnects. The tally counts even with an error.
 func Run(ctx context.Context, config Config) (Tally, error) {
@@ -89,15 +97,25 @@ func (b *Bot) connect(ctx context.Context) error {
 	}
 	for _, realm := range session.Realms {
 		if c.Realm == "" || strings.EqualFold(c.Realm, realm.Name) {
-			b.client, err = client.Connect(ctx, realm.Address, session, client.Options{Inbox: client.NoInbox, Trace: c.Trace, Who: c.Name})
+			b.client, err = client.Connect(ctx, realm.Address, session, client.Options{Inbox: client.NoInbox, Trace: c.Trace, Who: c.Name, OnPacket: b.notice})
 			return err
 		}
 	}
 	return fmt.Errorf("%s lists %d realms, and none is named %q", c.Address, len(session.Realms), c.Realm)
 }
 
+// notice runs on the client's goroutine.
+func (b *Bot) notice(p packet.Packet) {
+	if window, ok := p.(*packet.LootWindow); ok {
+		b.window.Store(window)
+	}
+}
+
 func (b *Bot) enter(ctx context.Context) error {
-	const human, warrior = 1, 1
+	race := uint8(human)
+	if b.config.Tour != nil {
+		race = b.config.Tour.Race
+	}
 	characters, err := b.client.Characters(ctx)
 	if err != nil {
 		return err
@@ -105,7 +123,7 @@ func (b *Bot) enter(ctx context.Context) error {
 	var own packet.Character
 	if at := slices.IndexFunc(characters, func(c packet.Character) bool { return strings.EqualFold(c.Name, b.config.Name) }); at >= 0 {
 		own = characters[at]
-	} else if own, err = b.client.Create(ctx, packet.CharCreate{Name: b.config.Name, Race: human, Class: warrior}); err != nil {
+	} else if own, err = b.client.Create(ctx, packet.CharCreate{Name: b.config.Name, Race: race, Class: warrior}); err != nil {
 		return fmt.Errorf("making the character %s: %w", b.config.Name, err)
 	}
 	err = b.client.Enter(ctx, own.GUID)
@@ -120,7 +138,7 @@ func (b *Bot) play(ctx context.Context) error {
 			b.tally.Level = level
 			b.report("is level %d", level)
 		}
-		if _, owed := b.nearest(lootable); b.tally.Level >= b.config.Level && !owed && !inCombat(self) {
+		if _, owed := b.nearest(lootable); b.tally.Level >= b.config.Level && !owed && !inCombat(self) && (b.config.Tour == nil || b.toured) {
 			return nil
 		}
 		for _, do := range activities {

@@ -91,13 +91,22 @@ func (b *Bot) fight(ctx context.Context, guid packet.GUID) error {
 		case distance(self.Position, foe.Position) > reach:
 			err = b.runTo(ctx, foe.Position, armsLength, b.disturbedBut(guid))
 		default:
-			err = b.client.Face(bearing(self.Position, foe.Position))
+			err = b.strike(self, foe)
 		}
 		if err != nil {
 			break
 		}
 	}
 	return err
+}
+
+// strike faces a foe, and spends the bot's rage on its next swing.
+func (b *Bot) strike(self, foe client.Object) error {
+	const heroicStrike, cost, rage = 78, 150, field.UnitPower + 1
+	if err := b.client.Face(bearing(self.Position, foe.Position)); err != nil || self.Uint32(rage) < cost {
+		return err
+	}
+	return b.client.Send(&packet.CastSpell{Spell: heroicStrike, Aim: packet.Aim{Flags: packet.TargetUnit, Unit: foe.GUID}})
 }
 
 // disturbedBut is disturbed for a bot on its way to a creature: that one's attack stops it only once it is within reach.
@@ -129,29 +138,33 @@ func (b *Bot) loot(ctx context.Context) (bool, error) {
 	if err := b.runTo(ctx, corpse.Position, armsLength, b.disturbed); err != nil || b.disturbed() {
 		return true, err
 	}
-	var window packet.LootWindow
-	_, err := b.client.Provokes(ctx, func(p packet.Packet) bool {
-		shown, ok := p.(*packet.LootWindow)
-		if ok {
-			window = *shown
-		}
-		return ok
-	}, &packet.OpenLoot{Source: corpse.GUID})
-	if err != nil {
-		return true, err
+	err := b.do(ctx, &packet.OpenLoot{Source: corpse.GUID})
+	if err == nil {
+		err = b.empty(ctx)
+	}
+	if left, _ := b.client.Object(corpse.GUID); lootable(left) { // its bags are full, or it has no use for the rest
+		b.shun(corpse.GUID, 5*time.Minute)
+	}
+	return true, err
+}
+
+// empty takes what an open loot window shows, and closes it. On a tour it leaves what no quest needs, to keep room for rewards.
+func (b *Bot) empty(ctx context.Context) error {
+	window := b.window.Swap(nil)
+	if window == nil {
+		return nil
 	}
 	for _, it := range window.Items {
+		if tour := b.config.Tour; tour != nil && tour.Sources[it.Entry] == 0 {
+			continue
+		}
 		got, err := b.client.Provokes(ctx, func(p packet.Packet) bool { return p.Opcode() == packet.SMsgLootRemoved }, &packet.TakeLoot{Slot: it.Slot})
 		if err != nil {
-			return true, err
+			return err
 		} else if got {
 			b.tally.Items += int(it.Count)
 		}
 	}
 	b.tally.Copper += window.Money
-	err = b.do(ctx, &packet.TakeLootMoney{}, &packet.ReleaseLoot{Source: corpse.GUID})
-	if left, _ := b.client.Object(corpse.GUID); lootable(left) { // its bags are full
-		b.shun(corpse.GUID, 5*time.Minute)
-	}
-	return true, err
+	return b.do(ctx, &packet.TakeLootMoney{}, &packet.ReleaseLoot{Source: window.Source})
 }

@@ -15,8 +15,10 @@ const (
 	ghost                         = 0x10
 )
 
-func isGhost(o client.Object) bool  { return o.Uint32(field.PlayerFlags)&ghost != 0 }
-func alive(o client.Object) bool    { return o.Uint32(field.UnitHealth) > 0 && !isGhost(o) }
+func isGhost(o client.Object) bool { return o.Uint32(field.PlayerFlags)&ghost != 0 }
+func alive(o client.Object) bool {
+	return o.Type != field.TypeGameObject && o.Uint32(field.UnitHealth) > 0 && !isGhost(o)
+}
 func inCombat(o client.Object) bool { return o.Uint32(field.UnitFlags)&unitFighting != 0 }
 func lootable(o client.Object) bool { return o.Uint32(field.UnitDynamicFlags)&sparkles != 0 }
 
@@ -37,10 +39,10 @@ func bearing(from, to packet.Position) float32 {
 	return float32(math.Pi + math.Atan2(float64(from.Y-to.Y), float64(from.X-to.X)))
 }
 
-// nearest returns the nearest creature that passes a match and is not being left alone.
+// nearest returns the nearest creature or game object that passes a match and is not being left alone.
 func (b *Bot) nearest(match func(client.Object) bool) (best client.Object, found bool) {
 	here := b.client.Self().Position
-	for _, o := range b.client.Objects(field.TypeUnit) {
+	for _, o := range b.client.Objects(field.TypeUnit, field.TypeGameObject) {
 		if b.shunned[o.GUID] <= b.tally.Played && match(o) && (!found || distance(here, o.Position) < distance(here, best.Position)) {
 			best, found = o, true
 		}

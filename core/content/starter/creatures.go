@@ -15,6 +15,7 @@ type resident struct {
 
 const (
 	beast, humanoid, critter              = 1, 7, 8
+	serviceQuests                         = 0x2
 	serviceAuctions                       = 0x1000
 	serviceShop                           = 0x4004 // sells and repairs
 	wareList                              = firstEntry
@@ -23,11 +24,11 @@ const (
 )
 
 var residents = []resident{
-	{"Camp Warden", "Keeper of the Watch", humanoid, [2]uint32{3167, 9794}, factionFriendly, highestLevel, 0.5, 3, 0},
+	{"Camp Warden", "Keeper of the Watch", humanoid, [2]uint32{3167, 9794}, factionFriendly, highestLevel, 0.5, 3, serviceQuests},
 	{"Camp Hare", "", critter, [2]uint32{328, 328}, factionWildlife, 1, 2, 3, 0},
 	{"Stray Forager", "", beast, [2]uint32{447, 503}, factionWildlife, 1, 3, 4, 0},
 	{"Camp Broker", "Auctioneer", humanoid, [2]uint32{7992, 8000}, factionFriendly, highestLevel, 5, 3, serviceAuctions},
-	{"Camp Sutler", "Supplies and Repairs", humanoid, [2]uint32{3277, 1879}, factionFriendly, highestLevel, 1.2, 3, serviceShop},
+	{"Camp Sutler", "Supplies and Repairs", humanoid, [2]uint32{3277, 1879}, factionFriendly, highestLevel, 1.2, 3, serviceShop | serviceQuests},
 }
 
 func (w world) addCreatures() {

@@ -47,6 +47,7 @@ func Install(ctx context.Context, db *store.DB) (installed bool, err error) {
 		w.addBreeds()
 		w.addCreatures()
 		w.addWares()
+		w.addQuests()
 		w.addMailboxes()
 		installed = true
 		return w.write(ctx, tx)

@@ -28,6 +28,8 @@ var clientKinds, serverKinds = tabulate(
 	noticeFamily,
 	playerFamily,
 	queryFamily,
+	questGiverFamily,
+	questLogFamily,
 	reputationFamily,
 	shopFamily,
 	spellbookFamily,

@@ -144,10 +144,10 @@ func showFear(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
 	if text == nil {
 		return
 	}
-	line := &packet.Chat{Type: packet.ChatMonsterEmote, SenderName: c.Template.Name, Target: enemy.GUID, Text: text.For(content.Gender(c.Byte(world.ByteGender)))}
+	gender := content.Gender(c.Byte(world.ByteGender))
 	for _, p := range c.Viewers() {
 		if p.Reaches(&c.Object, tx.Settings().EmoteRange) {
-			p.Send(line)
+			p.Send(&packet.Chat{Type: packet.ChatMonsterEmote, SenderName: c.Template.Name, Target: enemy.GUID, Text: text.For(gender, p.Locale)})
 		}
 	}
 }

@@ -1,112 +1,146 @@
-// Package condition answers the tests that rows of the world database make of a player.
-// Its functions run in the player's map.
+// Package condition answers the tests that rows of the world database make: those of the conditions
+// table, and a quest's terms. Its functions run in a map, and change nothing.
 package condition
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/castellan-server/castellan/core/content"
-	"github.com/castellan-server/castellan/core/proto/field"
-	"github.com/castellan-server/castellan/core/rules/calendar"
-	"github.com/castellan-server/castellan/core/rules/reputation"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// The kinds of condition. Any other asks about something that no player or map has, such as an
-// aura or a quest, and is false.
+// Kind is a condition's type.
+type Kind = int8
+
+// The kinds that ask about what higher packages keep. Until one of those Provides a test, nothing of
+// the sort exists, and so each is false.
 const (
-	not, anyOf, allOf, always     = -3, -2, -1, 0
-	hasItem, wearsItem, inArea    = 2, 3, 4
-	rankAtLeast, onTeam, hasSkill = 5, 6, 7
-	raceAndClass, level, sourceIs = 14, 15, 16
-	knowsSpell, questUntouched    = 17, 22
-	ownsItem, patch, gender       = 23, 24, 27
-	isPlayer, skillBelow          = 28, 29
-	eventOn, holidayOn            = 12, 26
-	rankAtMost, onMap             = 30, 33
+	InstanceScript  Kind = 18
+	InstanceData    Kind = 34
+	MapEventData    Kind = 35
+	MapEventOn      Kind = 36
+	InParty         Kind = 45
+	MapEventTargets Kind = 47
 )
 
-// Holds reports whether a condition is true of a player who deals with source. Condition 0 always is.
-func Holds(tx *world.Tx, p *world.Player, source *world.Object, id uint32) bool {
-	return id == 0 || holds(tx, &p.Object, source, id)
+var fromAbove = []Kind{InstanceScript, InstanceData, MapEventData, MapEventOn, InParty, MapEventTargets}
+
+// Question is a condition, asked of a target that deals with a source. Either may be nil.
+type Question struct {
+	*content.Condition
+	Tx             *world.Tx
+	Target, Source *world.Object
+	depth          int
 }
 
-func holds(tx *world.Tx, target, source *world.Object, id uint32) bool {
-	c := tx.Content().ConditionsByID[id]
-	if c == nil {
+// deepest bounds how often one question leads to another, so that a loop in the data ends.
+const deepest = 12
+
+// rule is what a kind of condition means. Without what it needs, it is false even when reversed.
+type rule struct {
+	needs func(Question) bool
+	test  func(Question) bool
+}
+
+// rules is never written after this.
+var rules map[Kind]rule
+
+// The rules that ask further questions refer back to the table, so no initialiser can make it.
+func init() {
+	rules = make(map[Kind]rule)
+	for _, family := range []map[Kind]rule{logicRules(), worldRules(), playerRules(), unitRules(), objectRules()} {
+		maps.Copy(rules, family)
+	}
+}
+
+// Met reports whether a condition is true of a target and a source, either of which may be nil. Condition 0 always is.
+func Met(tx *world.Tx, id uint32, target, source *world.Object) bool {
+	return id == 0 || Question{Tx: tx, Source: source}.Ask(id, target)
+}
+
+// Holds is Met for a player.
+func Holds(tx *world.Tx, p *world.Player, source *world.Object, id uint32) bool {
+	return Met(tx, id, &p.Object, source)
+}
+
+// Ask puts another condition to a target, with the same source.
+func (q Question) Ask(id uint32, target *world.Object) bool {
+	q.Condition, q.Target, q.depth = q.Tx.Content().ConditionsByID[id], target, q.depth+1
+	if q.Condition == nil || q.depth > deepest {
 		return false
 	}
-	if c.Flags&content.ConditionSwapped != 0 {
-		target, source = source, target
+	if q.Flags&content.ConditionSwapped != 0 {
+		q.Target, q.Source = q.Source, q.Target
 	}
-	return evaluate(tx, target, source, c) != (c.Flags&content.ConditionReversed != 0)
+	var answer bool
+	switch r, known := rules[q.Kind]; {
+	case known && (r.needs == nil || r.needs(q)):
+		answer = r.test(q)
+	case slices.Contains(fromAbove, q.Kind):
+		event.Emit(q.Tx.Bus(), asked{q, &answer})
+	default:
+		return false
+	}
+	return answer != (q.Flags&content.ConditionReversed != 0)
 }
 
-func evaluate(tx *world.Tx, target, source *world.Object, c *content.Condition) bool {
-	// A part must have a lower number than the whole, which rules out loops.
-	part := func(id int32) bool { return id > 0 && uint32(id) < c.ID && holds(tx, target, source, uint32(id)) }
-	v := c.Values
-	switch c.Kind {
-	case always:
-		return true
-	case not:
-		return !part(v[0])
-	case anyOf:
-		return slices.ContainsFunc(v[:], part)
-	case allOf:
-		return !slices.ContainsFunc(v[:], func(id int32) bool { return id != 0 && !part(id) })
-	case sourceIs:
-		entry := int32(source.Uint(field.ObjectEntry))
-		return entry != 0 && slices.Contains(v[:], entry)
-	case patch:
-		return compare(int32(tx.Settings().WowPatch), v)
-	case eventOn:
-		return calendar.Active(tx, uint16(v[0]))
-	case holidayOn:
-		return calendar.Celebrating(tx, uint32(v[0]))
-	case onMap:
-		return tx.MapID() == uint32(v[0])
-	case level:
-		return target.AsUnit() != nil && compare(int32(target.AsUnit().Level()), v)
-	case gender:
-		return target.AsUnit() != nil && int32(target.Byte(world.ByteGender)) == v[0]
-	}
-	p := target.AsPlayer()
-	return p != nil && ofPlayer(tx, p, c.Kind, uint32(v[0]), uint32(v[1]))
+type asked struct {
+	Question
+	answer *bool
 }
 
-// compare tests a figure against the first value, in the way that the second says.
-func compare(figure int32, v [4]int32) bool {
+// Provide supplies the test for one of the exported kinds.
+func Provide(bus *event.Bus, kind Kind, test func(Question) bool) {
+	event.On(bus, func(e asked) {
+		if e.Kind == kind {
+			*e.answer = test(e.Question)
+		}
+	})
+}
+
+// Coverage counts the rows of the conditions table that have a test, given the kinds that higher
+// packages provide, and by kind those that have none.
+func Coverage(catalog *content.Catalog, provided ...Kind) (handled int, unhandled map[Kind]int) {
+	unhandled = make(map[Kind]int)
+	for _, c := range catalog.ConditionsByID {
+		if _, known := rules[c.Kind]; known || slices.Contains(provided, c.Kind) {
+			handled++
+		} else {
+			unhandled[c.Kind]++
+		}
+	}
+	return handled, unhandled
+}
+
+// Compare tests a figure against one of the values, in the way that the next one says.
+func (q Question) Compare(figure int64, value int) bool {
 	const atLeast, atMost = 1, 2
-	return figure == v[0] || v[1] == atLeast && figure > v[0] || v[1] == atMost && figure < v[0]
+	bound, how := int64(q.Values[value]), q.Values[value+1]
+	return figure == bound || how == atLeast && figure > bound || how == atMost && figure < bound
 }
 
-func ofPlayer(tx *world.Tx, p *world.Player, kind int8, a, b uint32) bool {
-	switch kind {
-	case isPlayer, questUntouched:
-		return true
-	case hasItem, ownsItem:
-		return p.Goods.Count(a, kind == ownsItem) >= b
-	case wearsItem:
-		return slices.ContainsFunc(p.Goods.Items, func(it world.Item) bool { return it.Template.ID == a && it.Place.Worn() })
-	case inArea:
-		return p.Zone == a || p.Area == a
-	case rankAtLeast:
-		return uint32(reputation.RankWith(tx, p, a)) >= b
-	case rankAtMost:
-		return uint32(reputation.RankWith(tx, p, a)) <= b
-	case onTeam:
-		return p.Race.Team() == content.TeamOfFaction(a)
-	case raceAndClass:
-		return p.Race.In(a) && p.Class.In(b)
-	case knowsSpell:
-		return p.Knows(a) == (b == 0)
-	case hasSkill:
-		return uint32(p.Skill(uint16(a)).Value) >= max(b, 1)
-	case skillBelow:
-		// "Below 1" means that it lacks the skill; any other bound, that it has it.
-		value := uint32(p.Skill(uint16(a)).Value)
-		return value < b && (value > 0 || b == 1)
+// number returns a value that names a row of some table.
+func (q Question) number(value int) uint32 { return uint32(q.Values[value]) }
+
+// among reports whether a number is one of the values.
+func (q Question) among(number uint32) bool {
+	return number != 0 && slices.Contains(q.Values[:], int32(number))
+}
+
+func logicRules() map[Kind]rule {
+	const not, anyOf, allOf, always = -3, -2, -1, 0
+	// A part must have a lower number than the whole.
+	part := func(q Question, id int32) bool { return id > 0 && uint32(id) < q.ID && q.Ask(uint32(id), q.Target) }
+	return map[Kind]rule{
+		not: {test: func(q Question) bool { return !part(q, q.Values[0]) }},
+		anyOf: {test: func(q Question) bool {
+			return slices.ContainsFunc(q.Values[:], func(id int32) bool { return part(q, id) })
+		}},
+		allOf: {test: func(q Question) bool {
+			return !slices.ContainsFunc(q.Values[:], func(id int32) bool { return id != 0 && !part(q, id) })
+		}},
+		always: {test: func(Question) bool { return true }},
 	}
-	return false
 }

@@ -1,30 +1,21 @@
-// Package gossip owns conversations with creatures: which menu a player gets, and where each option
-// leads. Its functions run in the player's map.
+// Package gossip owns conversations with creatures and game objects: which menu a player gets, and where each
+// option leads. Its functions run in the player's map.
 package gossip
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
-	"github.com/castellan-server/castellan/core/rules/condition"
 	"github.com/castellan-server/castellan/core/rules/death"
 	"github.com/castellan-server/castellan/core/rules/npc"
+	"github.com/castellan-server/castellan/core/rules/object"
+	"github.com/castellan-server/castellan/core/rules/quest"
 	"github.com/castellan-server/castellan/core/rules/shop"
 	"github.com/castellan-server/castellan/core/rules/talent"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/rules/training"
 	"github.com/castellan-server/castellan/core/world"
-)
-
-const (
-	// mostOptions is how many the client's window holds.
-	mostOptions = 32
-	// plainText is the text of a creature that has nothing of its own to say.
-	plainText = 0xFFFFFF
 )
 
 // AuctioneerChosen is emitted when a player picks the option that leads to an auction house.
@@ -34,51 +25,60 @@ type AuctioneerChosen struct {
 	Auctioneer packet.GUID
 }
 
-// Greet opens a conversation. A first visit to a flight master is spent on learning its point.
+// Greeted is emitted when a player opens a conversation. A listener that answers in its own way sets Answered.
+type Greeted struct {
+	Tx       *world.Tx
+	Player   *world.Player
+	Speaker  *world.Object
+	Answered *bool
+}
+
+// Chosen is emitted when a player has picked an option, and has had what that leads to. Code is what it typed for a coded one.
+type Chosen struct {
+	Tx      *world.Tx
+	Player  *world.Player
+	Speaker *world.Object
+	Option  *content.GossipOption
+	Code    string
+}
+
+// Listen has game objects talk when they are used.
+func Listen(bus *event.Bus) {
+	event.On(bus, func(e object.Used) {
+		p, m := e.User.AsPlayer(), e.Object.Template.Mechanism()
+		if p != nil && (e.Object.Template.Type == content.ObjectQuestGiver || m.Menu != 0 && m.Page == 0) {
+			open(e.Tx, p, &e.Object.Object)
+		}
+	})
+}
+
+// Greet opens a conversation with a creature. A first visit to a flight master with no quests is spent on learning its point.
 func Greet(tx *world.Tx, p *world.Player, req *packet.GossipHello) {
 	c := npc.Approach(tx, p, req.Speaker, 0)
-	if c != nil && (!c.Has(field.UnitNPCFlags, world.ServiceFlights) || !taxi.Discover(tx, p, c)) {
-		show(tx, p, c, c.Template.GossipMenu)
+	if c != nil && (!c.Has(field.UnitNPCFlags, world.ServiceFlights) || !taxi.Discover(tx, p, c) || quest.Menu(tx, p, &c.Object) != nil) {
+		open(tx, p, &c.Object)
 	}
 }
 
-func show(tx *world.Tx, p *world.Player, c *world.Creature, menu uint32) {
-	options := tx.Content().MenuOptions[menu]
-	if len(options) == 0 && menu == c.Template.GossipMenu {
-		options = tx.Content().MenuOptions[0]
-	}
-	page := &packet.GossipMenu{Speaker: c.GUID, Text: heading(tx, p, c, menu)}
-	p.Talk = world.Talk{With: c.GUID}
-	for _, o := range options {
-		if len(page.Options) == mostOptions || !offered(tx, p, c, o) {
-			continue
-		}
-		text := o.Text
-		if broadcast := tx.Content().BroadcastTexts[o.Broadcast]; broadcast != nil {
-			text = broadcast.For(p.Gender)
-		}
-		page.Options = append(page.Options, packet.GossipOption{Index: uint32(len(page.Options)), Icon: o.Icon, Coded: o.Coded, Text: text})
-		p.Talk.Options = append(p.Talk.Options, o)
-	}
-	p.Send(page)
+// GreetGiver is Greet by the packet that clients send to a creature that has only quests.
+func GreetGiver(tx *world.Tx, p *world.Player, req *packet.QuestGiverHello) {
+	Greet(tx, p, &packet.GossipHello{Speaker: req.Giver})
 }
 
-// heading picks a menu's text: of those whose condition holds, the one with the highest.
-func heading(tx *world.Tx, p *world.Player, c *world.Creature, menu uint32) uint32 {
-	if menu == 0 {
-		return cmp.Or(tx.Content().SpawnTexts[c.Spawn.GUID], plainText)
+func open(tx *world.Tx, p *world.Player, speaker *world.Object) {
+	var answered bool
+	if event.Emit(tx.Bus(), Greeted{tx, p, speaker, &answered}); !answered {
+		Show(tx, p, speaker, firstMenu(speaker))
 	}
-	for _, t := range slices.Backward(tx.Content().MenuTexts[menu]) {
-		if condition.Holds(tx, p, &c.Object, t.Condition) {
-			return t.Text
-		}
-	}
-	return plainText
 }
 
-// offered reports whether a player gets an option. None is offered that would lead nowhere.
-func offered(tx *world.Tx, p *world.Player, c *world.Creature, o *content.GossipOption) bool {
-	if !c.Has(field.UnitNPCFlags, o.Services) || !p.InGMMode() && !condition.Holds(tx, p, &c.Object, o.Condition) {
+// offered reports whether a speaker has an option for a player, whatever its condition. None is offered that would lead nowhere.
+func offered(tx *world.Tx, p *world.Player, speaker *world.Object, o *content.GossipOption) bool {
+	c := speaker.AsCreature()
+	if c == nil {
+		return o.Kind == content.OptionChat
+	}
+	if !c.Has(field.UnitNPCFlags, o.Services) {
 		return false
 	}
 	switch o.Kind {
@@ -98,13 +98,22 @@ func offered(tx *world.Tx, p *world.Player, c *world.Creature, o *content.Gossip
 
 // Choose follows an option of the page that the player was last shown.
 func Choose(tx *world.Tx, p *world.Player, req *packet.GossipSelect) {
-	c := npc.Approach(tx, p, req.Speaker, 0)
-	if c == nil || c.GUID != p.Talk.With || req.Index >= uint32(len(p.Talk.Options)) {
+	speaker := tx.Object(req.Speaker)
+	c, g := npc.Approach(tx, p, req.Speaker, 0), speaker.AsGameObject()
+	if c == nil && (g == nil || !object.Accessible(tx, p, g)) || req.Speaker != p.Talk.With || req.Index >= uint32(len(p.Talk.Options)) {
 		return
 	}
-	switch o := p.Talk.Options[req.Index]; o.Kind {
-	case content.OptionChat:
-		answer(tx, p, c, o)
+	o := p.Talk.Options[req.Index]
+	if o.Kind == content.OptionChat {
+		answer(tx, p, speaker, o)
+	} else if c != nil {
+		serve(tx, p, c, o)
+	}
+	event.Emit(tx.Bus(), Chosen{tx, p, speaker, o, req.Code})
+}
+
+func serve(tx *world.Tx, p *world.Player, c *world.Creature, o *content.GossipOption) {
+	switch o.Kind {
 	case content.OptionShop:
 		shop.Open(tx, p, c.GUID, shop.Lists(o.Next))
 	case content.OptionFlights:
@@ -125,14 +134,17 @@ func Choose(tx *world.Tx, p *world.Player, req *packet.GossipSelect) {
 	}
 }
 
-func answer(tx *world.Tx, p *world.Player, c *world.Creature, o *content.GossipOption) {
+func answer(tx *world.Tx, p *world.Player, speaker *world.Object, o *content.GossipOption) {
 	if l := tx.Content().Landmarks[o.Landmark]; l != nil {
-		p.Send(&packet.GossipPOI{Flags: l.Flags, X: l.X, Y: l.Y, Icon: l.Icon, Data: l.Data, Name: l.Name})
+		p.Send(&packet.GossipPOI{Flags: l.Flags, X: l.X, Y: l.Y, Icon: l.Icon, Data: l.Data, Name: tx.Content().LandmarkNames.Text(l.ID, p.Locale, l.Name)})
 	}
 	if o.Next > 0 {
-		show(tx, p, c, uint32(o.Next))
+		Show(tx, p, speaker, uint32(o.Next))
 	} else if o.Next < 0 {
 		p.Talk = world.Talk{}
 		p.Send(&packet.GossipComplete{})
+		if speaker.AsCreature() != nil {
+			quest.Credit(tx, p, quest.Deed{Target: speaker.Actor(), Source: speaker.GUID, Spoken: true})
+		}
 	}
 }

@@ -195,6 +195,7 @@ const (
 	Looted Source = iota
 	Received
 	Made
+	Awarded // for a quest, which has its own line of chat
 )
 
 // Announce tells the client of the items that an applied draft added.
@@ -211,6 +212,8 @@ func (d *Draft) Announce(source Source) {
 		switch source {
 		case Received:
 			news.Received = 1
+		case Awarded:
+			news.Received, news.InChat = 1, 0
 		case Made:
 			news.Created = 1
 		case Looted:

@@ -6,13 +6,14 @@ import (
 )
 
 // Describe answers a client that has met a kind of item for the first time.
-func Describe(catalog *content.Catalog, req *packet.ItemQuery) packet.Packet {
+func Describe(catalog *content.Catalog, locale content.Locale, req *packet.ItemQuery) packet.Packet {
 	const consumable = 0
 	t := catalog.ItemTemplates[req.Entry]
 	if t == nil {
 		return &packet.ItemResponse{Entry: req.Entry, Missing: true}
 	}
-	reply := &packet.ItemResponse{Entry: t.ID, Class: uint32(t.Class), Name: t.Name, Item: detailsOf(t)}
+	reply := &packet.ItemResponse{Entry: t.ID, Class: uint32(t.Class), Name: catalog.ItemNames.Text(t.ID, locale, t.Name), Item: detailsOf(t)}
+	reply.Item.Description = catalog.ItemNames.Subtext(t.ID, locale, t.Description)
 	if t.Class != consumable { // the client has no names for their subclasses
 		reply.Subclass = uint32(t.Subclass)
 	}
@@ -43,7 +44,7 @@ func detailsOf(t *content.Item) packet.ItemDetails {
 		MaxCount: t.MaxOwned, Stackable: t.MaxStack, ContainerSlots: uint32(t.Slots),
 		Armor: t.Armor, Resistances: [6]int32(resistances[1:]), Block: t.Block,
 		Delay: t.Delay, AmmoType: uint32(t.AmmoType), RangeMod: t.RangeModifier,
-		Bonding: uint32(t.Bonding), Description: t.Description,
+		Bonding:  uint32(t.Bonding),
 		PageText: t.Page, PageLanguage: uint32(t.PageLanguage), PageMaterial: uint32(t.PageMaterial),
 		StartQuest: t.StartsQuest, LockID: t.Lock, Material: int32(t.Material), Sheath: uint32(t.Sheath),
 		RandomProperty: t.RandomProperty, Set: t.Set, MaxDurability: t.MaxDurability,
@@ -62,17 +63,17 @@ func detailsOf(t *content.Item) packet.ItemDetails {
 }
 
 // Name answers a client that wants only an item's name, as for the parts of a set.
-func Name(catalog *content.Catalog, req *packet.ItemNameQuery) packet.Packet {
+func Name(catalog *content.Catalog, locale content.Locale, req *packet.ItemNameQuery) packet.Packet {
 	if t := catalog.ItemTemplates[req.Entry]; t != nil {
-		return &packet.ItemNameResponse{Entry: t.ID, Name: t.Name}
+		return &packet.ItemNameResponse{Entry: t.ID, Name: catalog.ItemNames.Text(t.ID, locale, t.Name)}
 	}
 	return nil
 }
 
 // Page answers a client that is reading a book, a letter or a sign.
-func Page(catalog *content.Catalog, req *packet.PageTextQuery) packet.Packet {
+func Page(catalog *content.Catalog, locale content.Locale, req *packet.PageTextQuery) packet.Packet {
 	if page := catalog.Pages[req.Page]; page != nil {
-		return &packet.PageTextResponse{Page: page.ID, Text: page.Text, NextPage: page.Next}
+		return &packet.PageTextResponse{Page: page.ID, Text: catalog.PageTexts.Text(page.ID, locale, page.Text), NextPage: page.Next}
 	}
 	return &packet.PageTextResponse{Page: req.Page, Text: "This page is missing."}
 }

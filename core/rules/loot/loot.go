@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/condition"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/move"
 	"github.com/castellan-server/castellan/core/world"
@@ -64,7 +65,7 @@ func Show(tx *world.Tx, p *world.Player, source packet.GUID, l *world.Loot, kind
 	}
 	window := &packet.LootWindow{Source: source, Kind: kind, Money: l.Money}
 	for slot, it := range l.Items {
-		if it.Count > 0 {
+		if within(tx, p, l, slot) {
 			window.Items = append(window.Items, packet.Loot{
 				Slot: uint8(slot), Entry: it.Template.ID, Count: it.Count, Display: it.Template.Display, RandomProperty: int32(it.RandomProperty),
 			})
@@ -73,6 +74,21 @@ func Show(tx *world.Tx, p *world.Player, source packet.GUID, l *world.Loot, kind
 	p.Looting = source
 	p.SetFlags(field.UnitFlags, world.UnitLooting, kind == packet.OrdinaryLoot && !source.IsItem())
 	p.Send(window)
+}
+
+// within reports whether a slot holds something that a player may take.
+func within(tx *world.Tx, p *world.Player, l *world.Loot, slot int) bool {
+	it := &l.Items[slot]
+	return it.Count > 0 && (l.ForQuests>>slot&1 == 0 || condition.Seeks(tx, p, it.Template))
+}
+
+// dropUnneeded takes out of a player's own loot what its quests no longer need.
+func dropUnneeded(tx *world.Tx, p *world.Player, l *world.Loot) {
+	for slot := 0; l != nil && slot < len(l.Items); slot++ {
+		if !within(tx, p, l, slot) {
+			l.Items[slot].Count = 0
+		}
+	}
 }
 
 // open returns the loot of the player's window, if it is still within reach, and all who have that window open.
@@ -108,7 +124,7 @@ func girth(tx *world.Tx, source *world.Object) float32 {
 // Take moves an item from the loot window to the bags.
 func Take(tx *world.Tx, p *world.Player, req *packet.TakeLoot) {
 	l, looters := open(tx, p)
-	if l == nil || int(req.Slot) >= len(l.Items) || l.Items[req.Slot].Count == 0 {
+	if l == nil || int(req.Slot) >= len(l.Items) || !within(tx, p, l, int(req.Slot)) {
 		p.Send(&packet.InventoryFailure{Result: packet.InventoryAlreadyLooted})
 		return
 	}
@@ -155,6 +171,9 @@ func closeWindow(tx *world.Tx, p *world.Player) {
 	if p.Windfall != nil {
 		settle(tx, p)
 	} else {
+		if it := p.Goods.ByGUID(guid); it != nil {
+			dropUnneeded(tx, p, p.Contents[it.ID])
+		}
 		discardIfEmpty(tx, p, guid)
 	}
 	p.Looting = 0
@@ -162,6 +181,7 @@ func closeWindow(tx *world.Tx, p *world.Player) {
 	p.Send(&packet.LootReleased{Source: guid, Done: true})
 	if source := tx.Object(guid); source != nil {
 		if c := source.AsCreature(); c != nil && !c.Alive() {
+			dropUnneeded(tx, p, c.Loot)
 			c.ShowLoot()
 		}
 		event.Emit(tx.Bus(), Released{tx, p, source})

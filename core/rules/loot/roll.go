@@ -29,14 +29,15 @@ func Roll(tx *world.Tx, p *world.Player, source *world.Object, table *content.Lo
 	if money.Most > money.Least {
 		copper = uint64(money.Least) + tx.Dice().Uint64N(uint64(money.Most-money.Least)+1)
 	}
-	return &world.Loot{Money: uint32(min(float64(copper)*float64(tx.Settings().RateDropMoney), world.MaxMoney)), Items: r.items}
+	return &world.Loot{Money: uint32(min(float64(copper)*float64(tx.Settings().RateDropMoney), world.MaxMoney)), Items: r.items, ForQuests: r.forQuests}
 }
 
 type roller struct {
-	tx     *world.Tx
-	p      *world.Player
-	source *world.Object
-	items  []world.Item
+	tx        *world.Tx
+	p         *world.Player
+	source    *world.Object
+	items     []world.Item
+	forQuests uint32
 }
 
 func (r *roller) percent() float32 { return r.tx.Dice().Float32() * 100 }
@@ -96,10 +97,15 @@ func (r *roller) group(drops []*content.Drop) {
 	}
 }
 
-// add puts a drop in the loot, unless it is only for a quest.
+// add puts a drop in the loot, unless it is for a quest that the player is not on, or starts one that it has taken.
 func (r *roller) add(d *content.Drop) {
-	if d.Chance < 0 || len(r.items) == mostItems {
+	starts := r.tx.Content().QuestsByID[d.Item.StartsQuest]
+	stale := starts != nil && !starts.Repeatable() && r.p.Quests.Status(starts.ID) != world.QuestNotTaken && d.Item.ExtraFlags&content.ItemAlwaysDrops == 0
+	if len(r.items) == mostItems || (d.Chance < 0 || stale) && !condition.Seeks(r.tx, r.p, d.Item) {
 		return
+	}
+	if d.Chance < 0 {
+		r.forQuests |= 1 << len(r.items)
 	}
 	least := uint32(max(d.Least, 1))
 	count := least + r.tx.Dice().Uint32N(max(uint32(d.Most), least)-least+1)

@@ -5,6 +5,7 @@ package npc
 import (
 	"time"
 
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/reputation"
@@ -22,7 +23,7 @@ func Approach(tx *world.Tx, p *world.Player, guid packet.GUID, service uint32) *
 	case c == nil || !p.InWorld() || p.Has(field.UnitFlags, world.UnitInFlight|world.UnitStunned):
 	case service != 0 && !c.Has(field.UnitNPCFlags, service):
 	case !c.Alive() || c.InCombat() || c.Has(field.UnitFlags, world.UnitNotSelectable):
-	case !p.Alive() && !c.Has(field.UnitNPCFlags, ofTheDead):
+	case !p.Alive() && !c.Has(field.UnitNPCFlags, ofTheDead) && (!p.IsGhost() || c.Template.StaticFlags&content.CreatureSeenByGhosts == 0):
 	case !p.Perceives(&c.Object) || !p.Reaches(&c.Object, world.InteractionRange):
 	case reputation.Regard(tx, p, c.Uint(field.UnitFactionTemplate)) <= reputation.Unfriendly:
 	default:

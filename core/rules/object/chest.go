@@ -24,7 +24,8 @@ func openChest(tx *world.Tx, p *world.Player, g *world.GameObject) {
 	// A chest is not for those more than this many levels under its own.
 	const levelGap = 10
 	m := g.Template.Mechanism()
-	if tx.Now().Before(g.Usage.ReadyAt) || m.Level > uint32(p.Level())+levelGap {
+	if tx.Now().Before(g.Usage.ReadyAt) || m.Level > uint32(p.Level())+levelGap ||
+		g.Has(field.GameObjectFlags, world.ObjectForQuests) && !tx.Sparkles(p, g) {
 		p.Send(&packet.LootReleased{Source: g.GUID, Done: true})
 		return
 	}

@@ -4,6 +4,7 @@ package reputation
 
 import (
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/world"
@@ -75,6 +76,12 @@ func Regard(tx *world.Tx, p *world.Player, template uint32) Rank {
 	return Neutral
 }
 
+// Changed is emitted when a player has gained or lost points.
+type Changed struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
 // Gain adds points, or takes them, with a faction and with those that share in its favour.
 func Gain(tx *world.Tx, p *world.Player, faction uint32, points int32) {
 	var news packet.SetFactionStanding
@@ -93,6 +100,7 @@ func Gain(tx *world.Tx, p *world.Player, faction uint32, points int32) {
 	}
 	if len(news.Standings) > 0 {
 		p.Send(&news)
+		event.Emit(tx.Bus(), Changed{tx, p})
 	}
 }
 

@@ -12,13 +12,14 @@ var shownFlags = [...]uint32{
 }
 
 // DescribeCreature answers a client that has met a kind of creature for the first time.
-func DescribeCreature(catalog *content.Catalog, req *packet.CreatureQuery) packet.Packet {
+func DescribeCreature(catalog *content.Catalog, locale content.Locale, req *packet.CreatureQuery) packet.Packet {
 	t := catalog.CreatureTemplates[req.Entry]
 	if t == nil {
 		return &packet.CreatureResponse{Entry: req.Entry, Missing: true}
 	}
 	reply := &packet.CreatureResponse{
-		Entry: t.ID, Name: t.Name, Subname: t.Title, Type: uint32(t.Type), Family: uint32(t.Family), Rank: uint32(t.Rank),
+		Entry: t.ID, Name: catalog.CreatureNames.Text(t.ID, locale, t.Name), Subname: catalog.CreatureNames.Subtext(t.ID, locale, t.Title),
+		Type: uint32(t.Type), Family: uint32(t.Family), Rank: uint32(t.Rank),
 		PetSpellList: t.PetSpells, DisplayID: t.Looks[0].Display, Civilian: t.Civilian, RacialLeader: t.RacialLeader,
 	}
 	for bit, flag := range shownFlags {
@@ -30,10 +31,10 @@ func DescribeCreature(catalog *content.Catalog, req *packet.CreatureQuery) packe
 }
 
 // DescribeObject answers a client that has met a kind of game object for the first time.
-func DescribeObject(catalog *content.Catalog, req *packet.GameObjectQuery) packet.Packet {
+func DescribeObject(catalog *content.Catalog, locale content.Locale, req *packet.GameObjectQuery) packet.Packet {
 	t := catalog.ObjectTemplates[req.Entry]
 	if t == nil {
 		return &packet.GameObjectResponse{Entry: req.Entry, Missing: true}
 	}
-	return &packet.GameObjectResponse{Entry: t.ID, Type: uint32(t.Type), DisplayID: t.Display, Name: t.Name, Data: t.Data}
+	return &packet.GameObjectResponse{Entry: t.ID, Type: uint32(t.Type), DisplayID: t.Display, Name: catalog.ObjectNames.Text(t.ID, locale, t.Name), Data: t.Data}
 }

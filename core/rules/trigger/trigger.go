@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/condition"
 	"github.com/castellan-server/castellan/core/rules/move"
@@ -16,13 +17,22 @@ import (
 // lag is how many yards a client may be ahead of the last position that it reported.
 const lag = 5
 
+// Stepped is emitted when a player has stepped into a trigger, before it rests there or is sent on.
+type Stepped struct {
+	Tx      *world.Tx
+	Player  *world.Player
+	Trigger *content.AreaTrigger
+}
+
 // Step acts on a trigger, if the player is where its client says.
 func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
-	switch t := tx.Content().AreaTriggers[req.Trigger]; {
-	case t == nil || p.Path != nil || p.Teleport != nil || p.Cheats.Has(world.CheatIgnoreTriggers) || !t.Holds(p.Location(), lag):
-	case t.Inn:
+	t := tx.Content().AreaTriggers[req.Trigger]
+	if t == nil || p.Path != nil || p.Teleport != nil || p.Cheats.Has(world.CheatIgnoreTriggers) || !t.Holds(p.Location(), lag) {
+		return
+	}
+	if event.Emit(tx.Bus(), Stepped{tx, p, t}); t.Inn {
 		progress.EnterInn(tx, p, t)
-	case t.Portal != nil:
+	} else if t.Portal != nil {
 		pass(tx, p, t.Portal)
 	}
 }

@@ -90,6 +90,15 @@ type Letter struct {
 	marks uint8
 }
 
+// FromRule returns the letter that a rule has had a creature or an object write to a character.
+func FromRule(to uint32, l world.Letter) Letter {
+	from := Sender{Source: packet.MailFromCreature, ID: l.From.Entry()}
+	if l.From < 0 {
+		from.Source = packet.MailFromObject
+	}
+	return Letter{From: from, To: to, Template: l.Template, Item: l.Item, Money: l.Money, Delay: l.Delay, marks: markHasText}
+}
+
 // Bits of mail.checked.
 const (
 	markRead     = 0x01
