@@ -117,6 +117,13 @@ func (s *Spell) Is(traits ...Trait) bool {
 	return false
 }
 
+// FromBehind reports whether the spell's target must have its back to the caster. The client's data has no
+// bit of its own for that, but marks Backstab and its like with two others.
+func (s *Spell) FromBehind() bool {
+	const soleTrait = 0x100000
+	return s.Is(SpellFromBehind) || s.Attributes2 == soleTrait && s.Is(SpellStartsAttack)
+}
+
 // School is a kind of damage.
 type School uint8
 

@@ -101,10 +101,10 @@ func leaves(id uint32) spell.Script {
 	return spell.Script{Landed: func(h *spell.Hit) { h.Engine.Give(h.Tx, h.Caster, h.Target, id) }}
 }
 
-// readies returns a script that ends the cooldowns of the other spells of the caster's class that match.
-func readies(match func(*content.Spell) bool) spell.Script {
+// readies returns a script that ends the cooldowns of the other spells of a family that match.
+func readies(family content.Family, match func(*content.Spell) bool) spell.Script {
 	return spell.Script{Launch: func(c *spell.Cast) {
-		spell.ClearCooldowns(c.Tx, c.Caster, func(s *content.Spell) bool { return s.ID != c.Spell.ID && s.Family == c.Spell.Family && match(s) })
+		spell.ClearCooldowns(c.Tx, c.Caster, func(s *content.Spell) bool { return s.ID != c.Spell.ID && s.Family == family && match(s) })
 	}}
 }
 

@@ -91,7 +91,7 @@ func dropGuard(h *spell.Hit) {
 	if h.Caster.Form() == content.FormDireBear {
 		percent = -16
 	}
-	h.Trigger(h.Caster, lessArmor, percent)
+	h.Trigger(h.Caster, lessArmor, 0, percent) // its first effect is empty
 }
 
 // mending returns the Rejuvenation or Regrowth on a unit that ends soonest.

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/spell"
 )
@@ -13,7 +14,7 @@ func addHunter(e *spell.Engine) {
 	e.AddScript(spell.Script{Begin: sapStamina, End: restoreStamina}, scorpidSting)
 	e.AddScript(spell.Script{ReadBy: scorpidSting}, improvedScorpidSting)
 	e.AddScript(spell.Script{Proc: trip}, cheetah, pack)
-	e.AddScript(readies(anySpell), readiness)
+	e.AddScript(readies(content.FamilyHunter, anySpell), readiness)
 }
 
 // envenom poisons the sleeper as it wakes.

@@ -23,7 +23,7 @@ func addMage(e *spell.Engine) {
 	e.AddScript(spell.Script{Proc: combust, End: ends(kindling)}, combustion)
 	e.AddScript(spell.Script{End: ends(combustion)}, kindling)
 	e.AddScript(spell.Script{Deals: shatterIce}, shatter)
-	e.AddScript(readies(func(s *content.Spell) bool { return s.School == content.Frost }), coldSnap)
+	e.AddScript(readies(content.FamilyMage, func(s *content.Spell) bool { return s.School == content.Frost }), coldSnap)
 	e.AddScript(spell.Script{Proc: chill}, improvedBlizzard)
 	e.AddScript(spell.Script{Proc: absorbMagic}, magicAbsorption)
 	e.AddScript(spell.Script{Proc: refundCritical}, masterOfElements)

@@ -22,12 +22,14 @@ func addPaladin(e *spell.Engine) {
 		firstSeal, righteousness, command, crusader, justice, light, wisdom = 20154, 21084, 20375, 21082, 20164, 20165, 20166
 		judgement, judgementOfLight, judgementOfWisdom                      = 20271, 20185, 20186
 		divineProtection, divineShield, blessingOfProtection, forbearance   = 498, 642, 1022, 25771
+		commandsBlow                                                        = 20424
 		blessingOfLight, greaterBlessingOfLight                             = 19977, 25890
-		illumination, eyeForAnEye, reckoning                                = 20210, 9799, 20177
+		divineFavor, illumination, eyeForAnEye, reckoning                   = 20216, 20210, 9799, 20177
 	)
 	e.AddScript(spell.Script{Begin: showSeal, End: showSeal}, firstSeal, righteousness, command, crusader, justice, light, wisdom)
 	e.AddScript(spell.Script{Proc: strikeRighteously}, firstSeal, righteousness)
 	e.AddScript(spell.Script{Begin: lightenBlows, End: lightenBlows}, crusader)
+	e.AddScript(spell.Script{Hit: trimCommand}, commandsBlow)
 	e.AddScript(spell.Script{Check: hasSeal, Hit: judge}, judgement)
 	// Judgement of Command has no chain of ranks. Each of them names the spell that does its damage.
 	e.AddScript(spell.Script{Hit: func(h *spell.Hit) { h.Trigger(h.Target, uint32(h.Effect(0).Value())) }}, 20425, 20961, 20962, 20967, 20968)
@@ -42,6 +44,7 @@ func addPaladin(e *spell.Engine) {
 	e.AddScript(spell.Script{Takes: brighten}, blessingOfLight, greaterBlessingOfLight)
 	e.AddScript(spell.Script{Check: friendOrFoe, Hit: shock}, holyShock)
 	e.AddScript(leaves(forbearance), divineProtection, divineShield, blessingOfProtection)
+	e.AddScript(spell.Script{Deals: favour}, divineFavor)
 	e.AddScript(spell.Script{Proc: illuminate}, illumination)
 	e.AddScript(spell.Script{Proc: returnHarm}, eyeForAnEye)
 	e.AddScript(spell.Script{Proc: reckon}, reckoning)
@@ -93,7 +96,16 @@ func strikeRighteously(p *spell.Proc) bool {
 	least, most := p.Aura.Amounts[0]/87, p.Aura.Amounts[0]/25
 	amount := least + (most-least)*(stats.Pace(p.Bearer, world.MainHand)-fastest)/(slowest-fastest)
 	amount *= 1 + amountOf(p.Bearer, improvedSeal)/100 // the data has that talent improve only the judgement
-	return p.Fire(byRank(p.Aura.Spell, 25742, 25740, 25739, 25738, 25737, 25736, 25735, 25713), amount)
+	strike := p.Tx.Content().Spells[byRank(p.Aura.Spell, 25742, 25740, 25739, 25738, 25737, 25736, 25735, 25713)]
+	if strike == nil {
+		return false
+	}
+	// Only its first ranks have a share of spell power in the data.
+	share := float32(0.1)
+	if weapon := stats.WeaponOf(p.Bearer, world.MainHand); weapon != nil && weapon.Template.Worn == content.WornTwoHands {
+		share = 0.125
+	}
+	return p.Fire(strike.ID, amount+stats.SpellPower(p.Bearer, content.Holy)*(share-spell.Coefficient(strike, &strike.Effects[0])))
 }
 
 // lightenBlows takes as much off each blow as Seal of the Crusader adds in speed.
@@ -103,6 +115,13 @@ func lightenBlows(b spell.Borne) {
 		b.Bearer.Magic.Hurried = b.Aura.Amounts[1] / 100
 	}
 	b.Engine.Refresh(b.Tx, b.Bearer, spell.Figures)
+}
+
+// trimCommand leaves Seal of Command a fifth of the paladin's spell power. The share in the data is that of what its victim's auras add.
+func trimCommand(h *spell.Hit) {
+	if share := spell.Coefficient(h.Spell, h.Effect(0)); share > 0 {
+		h.Damage -= h.DamageDone(0, h.Target, 0) * (1 - 0.2/share)
+	}
 }
 
 func halveUnlessStunned(_ *spell.Cast, _ int, target *world.Unit, amount float32) float32 {
@@ -149,6 +168,14 @@ func shock(h *spell.Hit) {
 		h.Trigger(h.Target, rank.heal)
 	} else {
 		h.Trigger(h.Target, rank.harm)
+	}
+}
+
+// favour extends Divine Favor to the two Lights, whose flags its modifier does not name.
+func favour(b spell.Borne, h *spell.Hit) {
+	if isRankOf(h.Spell, holyLight) || isRankOf(h.Spell, flashOfLight) {
+		h.CritBonus += b.Aura.Amounts[0]
+		b.Engine.UseCharge(b.Tx, b.Bearer, b.Aura)
 	}
 }
 

@@ -16,7 +16,7 @@ func addRogue(e *spell.Engine) {
 	e.AddScript(perComboPoint(1, 3), rupture)
 	e.AddScript(adds(0, func(c *spell.Cast) float32 { return 0.03 * attackPower(c.Caster) }), garrote)
 	e.AddScript(spell.Script{Hit: slipAway}, vanish)
-	e.AddScript(readies(anySpell), preparation)
+	e.AddScript(readies(content.FamilyRogue, anySpell), preparation)
 	e.AddScript(spell.Script{Proc: func(p *spell.Proc) bool { return repeatBlow(p, bystander(p, flurrysReach), flurrysBlow) }}, bladeFlurry)
 	e.AddScript(spell.Script{Proc: stayHidden}, improvedSap)
 	e.AddScript(spell.Script{Proc: setUp}, setup)

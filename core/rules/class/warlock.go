@@ -19,6 +19,7 @@ const (
 
 func addWarlock(e *spell.Engine) {
 	const lifeTap, conflagrate, agony, doom, drainMana, nightfall, shadowTrance, pyroclasm, shadowWard, minorHealthstone = 1454, 17962, 980, 603, 5138, 18094, 17941, 18096, 6229, 6201
+	const netherwindFocus = 22008
 	e.AddScript(spell.Script{Check: canTap, Launch: tap}, lifeTap)
 	e.AddScript(spell.Script{ReadBy: lifeTap}, improvedLifeTap)
 	e.AddScript(spell.Script{Check: roomForStone, Launch: makeStone}, slices.Collect(maps.Keys(healthstones))...)
@@ -30,6 +31,7 @@ func addWarlock(e *spell.Engine) {
 	e.AddScript(spell.Script{Tick: drainPainfully}, drainMana)
 	e.AddScript(spell.Script{ReadBy: drainMana}, improvedDrainMana)
 	e.AddScript(firesByRank(shadowTrance), nightfall)
+	e.AddScript(spell.Script{Begin: func(b spell.Borne) { b.Aura.Charges = 1 }}, shadowTrance, netherwindFocus) // the data gives them none
 	e.AddScript(spell.Script{Proc: stunWithFire}, pyroclasm)
 	e.AddScript(adds(0, wardBonus), shadowWard)
 }

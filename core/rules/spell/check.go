@@ -214,7 +214,7 @@ func (c *Cast) checkTargetState(target *world.Unit) packet.CastRefusal {
 		return packet.CastTargetAuraState
 	case p != nil && s.Is(content.SpellFinisher, content.SpellTimedFinisher) && (c.Combo == 0 || p.GUIDAt(field.PlayerComboTarget) != target.GUID):
 		return packet.CastNoComboPoints
-	case s.Is(content.SpellFromBehind) && target.Position().Faces(u.Position(), math.Pi):
+	case s.FromBehind() && target.Position().Faces(u.Position(), math.Pi):
 		return packet.CastNotBehind
 	case !s.Harmful() && immuneTo(target, s, false):
 		return packet.CastTargetAuraState
