@@ -37,6 +37,8 @@ type Combat struct {
 	WeaponSkillGain  uint16  `key:"SkillGain.Weapon" default:"1" help:"Points for each gain in a weapon skill."`
 
 	RateKillXP         float32 `key:"Rate.XP.Kill" default:"1" help:"Multiplies experience for kills."`
+	LeastPersonalXP    float32 `key:"Rate.XP.Personal.Min" default:"1" help:"The lowest rate of experience that modify xprate sets."`
+	MostPersonalXP     float32 `key:"Rate.XP.Personal.Max" default:"1" help:"The highest rate of experience that a player may set with modify xprate."`
 	RateEliteXP        float32 `key:"Rate.XP.Kill.Elite" default:"1" help:"Multiplies experience for elites, on top of Rate.XP.Kill."`
 	RateReputation     float32 `key:"Rate.Reputation.Gain" default:"1" help:"Multiplies reputation for kills."`
 	RateGreyReputation float32 `key:"Rate.Reputation.LowLevel.Kill" default:"0.2" help:"Multiplies reputation for kills that give no experience."`

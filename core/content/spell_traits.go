@@ -232,3 +232,11 @@ func (s *Spell) harms(e *Effect) bool {
 	}
 	return false
 }
+
+// Family returns that of a class's spells.
+func (c Class) Family() Family {
+	return map[Class]Family{
+		Warrior: FamilyWarrior, Paladin: FamilyPaladin, Hunter: FamilyHunter, Rogue: FamilyRogue, Priest: FamilyPriest,
+		Shaman: FamilyShaman, Mage: FamilyMage, Warlock: FamilyWarlock, Druid: FamilyDruid,
+	}[c]
+}

@@ -40,6 +40,7 @@ const (
 // Flags of Player.AtLogin.
 const (
 	AtLoginRename       = 0x01
+	AtLoginResetSpells  = 0x02
 	AtLoginResetTalents = 0x04
 	AtLoginFirst        = 0x20
 )
@@ -83,6 +84,7 @@ type Player struct {
 	Quests     Journal
 	Letters    []Letter // that rules have sent it since it was loaded; its saves post them
 	Rest       Rest
+	XPRate     float32 // its own factor on experience
 	Respecs    Respecs
 	AtLogin    uint32
 	Options    uint32
@@ -180,7 +182,7 @@ type Rest struct {
 
 // NewPlayer returns a blank character, for its stored parts to fill.
 func NewPlayer(id uint32) *Player {
-	p := &Player{Spells: make(map[uint32]KnownSpell), seen: make(map[*Object]int), sparkling: make(map[*Object]bool)}
+	p := &Player{XPRate: 1, Spells: make(map[uint32]KnownSpell), seen: make(map[*Object]int), sparkling: make(map[*Object]bool)}
 	p.init(p, field.TypePlayer, packet.PlayerGUID(id), content.Position{})
 	p.Handle = &Handle{Identity: Identity{ID: id}, player: p}
 	p.Speeds = packet.BaseSpeeds()

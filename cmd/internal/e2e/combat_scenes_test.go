@@ -169,10 +169,11 @@ func tryRates(realm *realmtest.Realm) {
 			blow, _ := combat.Roll(tx, &p.Unit, &c.Unit, false)
 			counts[blow.Flags&^packet.SwingAffects]++
 		}
-		gap := float64(5*c.Level() - 1) // its defence, less a new warrior's skill
+		// Its defence, less a new warrior's skill. A human's five more with swords do not count above the level's cap.
+		gap, capped := float64(5*c.Level())-6, float64(5*c.Level())-5
 		expect("a miss", counts[packet.SwingMissed], (5+gap/10)*float64(c.Level())/10)
-		expect("a glancing blow", counts[packet.SwingGlancing], 10+2*gap)
-		expect("a crit", counts[packet.SwingCritical], float64(p.Float(field.PlayerCritPercentage))-gap/5)
+		expect("a glancing blow", counts[packet.SwingGlancing], 10+2*capped)
+		expect("a crit", counts[packet.SwingCritical], float64(p.Float(field.PlayerCritPercentage))-capped/5)
 
 		const baron, hammersmith = 10440, 11120 // whose tables refer to others, with groups
 		for _, id := range []uint32{defiasThug, baron, hammersmith} {

@@ -91,11 +91,14 @@ func tryDungeonCorpse(realm *realmtest.Realm) {
 }
 
 func tryDualWield(realm *realmtest.Realm) {
-	const dualWield, wornDagger = 674, 2092
+	const dualWield, wornDagger, daggers = 674, 2092, 173
 	t, rae := realm.T, realm.Player("Rae", realmtest.As(content.Human, content.Rogue))
 	realm.Run("character level Rae 10")
 	rae.Endow(0, wornDagger, 1)
-	rae.Stage(func(tx *world.Tx, p *world.Player) { skill.Learn(tx, p, dualWield) })
+	rae.Stage(func(tx *world.Tx, p *world.Player) {
+		skill.Learn(tx, p, dualWield)
+		p.PutSkill(world.Skill{ID: daggers, Value: p.SkillCap(), Max: p.SkillCap()})
+	})
 	rae.Do(&packet.SwapOwnSlots{From: rae.StackOf(wornDagger).At.Slot, To: world.SlotOffHand})
 	rae.GoTo(at(0, -8783, -161.5, 83))
 	kobold := nearestOf(rae, koboldVermin)
@@ -123,7 +126,7 @@ func tryDualWield(realm *realmtest.Realm) {
 	}
 	share, landed := damage[1]/hits[1]/(damage[0]/hits[0]), (hits[0]+hits[1])/(swings[0]+swings[1])
 	// Two weapons miss 19 times in a hundred more often than one, and the second does half the damage.
-	if swings != [2]float32{100, 100} || share < 0.4 || share > 0.6 || landed < 0.6 || landed > 0.85 {
+	if swings != [2]float32{100, 100} || share < 0.4 || share > 0.6 || landed < 0.55 || landed > 0.8 {
 		t.Errorf("her hands swing %v times and land %v, for %v", swings, hits, damage)
 	}
 	rae.Quit()

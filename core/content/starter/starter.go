@@ -61,8 +61,14 @@ func Install(ctx context.Context, db *store.DB) (installed bool, err error) {
 func (w world) write(ctx context.Context, tx *store.Tx) error {
 	const rowsPerStatement = 20
 	for table, rows := range w {
-		columns := slices.Sorted(maps.Keys(rows[0]))
-		for batch := range slices.Chunk(rows, rowsPerStatement) {
+		for len(rows) > 0 {
+			// A statement takes rows that name the same columns.
+			columns, count := slices.Sorted(maps.Keys(rows[0])), 1
+			for count < min(len(rows), rowsPerStatement) && slices.Equal(columns, slices.Sorted(maps.Keys(rows[count]))) {
+				count++
+			}
+			batch := rows[:count]
+			rows = rows[count:]
 			var values []any
 			for _, r := range batch {
 				for _, column := range columns {

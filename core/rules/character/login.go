@@ -117,7 +117,11 @@ func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDa
 		progress.CountRest(tx, p)
 		s.Save(tx, p)
 	})
-	enter(tx, p, true)
+	if enter(tx, p, true); p.AtLogin&world.AtLoginResetSpells != 0 {
+		p.AtLogin &^= world.AtLoginResetSpells
+		skill.StartOver(tx, p)
+		p.Inform("Your spells have been reset.")
+	}
 	s.Save(tx, p)
 	event.Emit(tx.Bus(), LoggedIn{visitOf(p)})
 }

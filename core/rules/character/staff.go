@@ -1,8 +1,11 @@
 package character
 
 import (
+	"context"
+
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -35,4 +38,23 @@ func SetOptions(tx *world.Tx, p *world.Player, mask, options uint32) {
 		veil = world.SeenBySeniors
 	}
 	tx.SetVeil(&p.Object, veil)
+}
+
+// MarkAll sets flags of world.Player.AtLogin for every character that is not in the game, and runs a job in their
+// place for each that is. It returns how many there are of both.
+func (s *Service) MarkAll(ctx context.Context, flags uint32, job func(*world.Tx, *world.Player)) (count int64, err error) {
+	playing := s.Players()
+	err = s.config.DB.Write(ctx, func(tx *store.Tx) error {
+		result, err := tx.Exec(ctx, "UPDATE characters SET at_login_flags = at_login_flags | ? WHERE online = 0", flags)
+		if err == nil {
+			count, err = result.RowsAffected()
+		}
+		return err
+	})
+	for _, h := range playing {
+		if err == nil {
+			count, err = count+1, s.Change(ctx, h.ID, func(tx *world.Tx, p *world.Player) error { job(tx, p); return nil })
+		}
+	}
+	return count, err
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
+// CreatureChance is a creature's to crit, dodge, parry and block, in per cent.
+const CreatureChance = 5
+
 const (
-	// creatureChance is a creature's to crit, dodge, parry and block, in per cent.
-	creatureChance = 5
-	woundEmote     = 34
-	bossRank       = 3
+	woundEmote = 34
+	bossRank   = 3
 	// bossLead is how many levels above its opponent a boss counts as.
 	bossLead = 3
 )
@@ -44,7 +45,7 @@ func attackerSide(u, victim *world.Unit, h world.Hand) Side {
 		return s
 	}
 	t := u.AsCreature().Template
-	s.Skill, s.Critical = s.cap(), s.Critical+float64(creatureChance+u.Auras.Sum(content.AuraCrit))
+	s.Skill, s.Critical = s.cap(), s.Critical+float64(CreatureChance+u.Auras.Sum(content.AuraCrit))
 	s.NeverCrushes, s.AlwaysCrushes = t.StaticFlags2&content.CreatureNeverCrushes != 0, t.ExtraFlags&content.CreatureAlwaysCrushes != 0
 	return s
 }
@@ -64,8 +65,8 @@ func victimSide(u, attacker *world.Unit) Side {
 		return s
 	}
 	flags := u.AsCreature().Template.ExtraFlags
-	s.Skill, s.Dodge = s.cap(), chance(true, creatureChance+u.Auras.Sum(content.AuraDodge))
-	s.Parry, s.Block = chance(flags&content.CreatureNoParry == 0, creatureChance+u.Auras.Sum(content.AuraParry)), chance(flags&content.CreatureNoBlock == 0, creatureChance+u.Auras.Sum(content.AuraBlock))
+	s.Skill, s.Dodge = s.cap(), chance(true, CreatureChance+u.Auras.Sum(content.AuraDodge))
+	s.Parry, s.Block = chance(flags&content.CreatureNoParry == 0, CreatureChance+u.Auras.Sum(content.AuraParry)), chance(flags&content.CreatureNoBlock == 0, CreatureChance+u.Auras.Sum(content.AuraBlock))
 	return s
 }
 

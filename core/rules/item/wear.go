@@ -1,6 +1,10 @@
 package item
 
-import "github.com/castellan-server/castellan/core/world"
+import (
+	"slices"
+
+	"github.com/castellan-server/castellan/core/world"
+)
 
 // Wear takes durability from the player's items, as soon as its goods are free to change.
 // loss says how many points each loses.
@@ -16,4 +20,12 @@ func Wear(tx *world.Tx, p *world.Player, loss func(*world.Item) uint32) {
 		}
 		d.Apply(tx)
 	})
+}
+
+// Strip destroys all that a player wears and carries, and returns how many stacks that was. The player must not be held.
+func Strip(tx *world.Tx, p *world.Player) int {
+	d, had := Edit(tx, p), len(p.Goods.Items)
+	d.goods.Items = slices.DeleteFunc(d.goods.Items, func(it world.Item) bool { return !it.Place.Banked() })
+	d.Apply(tx)
+	return had - len(p.Goods.Items)
 }

@@ -37,6 +37,7 @@ func Prepare(tx *world.Tx, p *world.Player) {
 // GiveXP gives a living player experience. That for a kill, which names the victim, is doubled out of its rest.
 func GiveXP(tx *world.Tx, p *world.Player, xp uint32, victim packet.GUID) {
 	top := tx.Settings().MaxPlayerLevel
+	xp = uint32(float64(xp) * float64(p.XPRate))
 	if xp == 0 || !p.Alive() || p.Level() >= top {
 		return
 	}

@@ -165,3 +165,11 @@ func flag(slot *world.Reputation, flag packet.FactionFlags, on bool) {
 		slot.Flags |= flag
 	}
 }
+
+// Floor returns the standing at which the rank starts.
+func (r Rank) Floor() int32 { return floors[r] }
+
+// Set gives the player a standing with a faction that keeps a reputation, and with no other.
+func Set(p *world.Player, f *content.Faction, standing int64) {
+	p.Send(&packet.SetFactionStanding{Standings: []packet.FactionStanding{set(p, f, standing)}})
+}

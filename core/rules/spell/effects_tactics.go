@@ -74,6 +74,7 @@ func dispel(h *Hit, i int) {
 	}
 	if h.Dispelled += len(done.Spells); len(done.Spells) > 0 {
 		show(tx, h.Caster, done)
+		h.Log(i, packet.EffectLogEntry{Target: u.GUID})
 	}
 	if len(failed.Spells) > 0 {
 		show(tx, h.Caster, failed)

@@ -229,9 +229,7 @@ func (e *Engine) entered(ev character.Entered) {
 	})
 	u.Magic.Rooted, p.Modifiers = false, nil
 	e.Refresh(tx, u, Control|Modifiers)
-	if ev.Login {
-		e.Trigger(tx, u, u, loginGlow)
-	}
+	e.Trigger(tx, u, u, loginGlow)
 }
 
 // leaving stops the time of a player's auras, for its last save.

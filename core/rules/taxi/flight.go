@@ -86,8 +86,20 @@ func fly(tx *world.Tx, p *world.Player, r route, waypoints []content.Position) {
 	p.SetUint(field.UnitMountDisplayID, mountAt(tx, p, r.from))
 	p.SetFlags(field.UnitFlags, world.UnitCarried|world.UnitInFlight, true)
 	p.Send(&packet.MountResult{Result: packet.Mounted})
-	tx.Fly(&p.Unit, waypoints, speed)
+	steer(tx, p, r, waypoints, speed)
+}
 
+// Hasten has the rest of a player's flight go at a multiple of the usual speed. It reports whether the player is on one.
+func Hasten(tx *world.Tx, p *world.Player, rate float32) bool {
+	r, exists := plan(&tx.Content().Flights, p.Itinerary)
+	if exists = exists && p.Path != nil; exists {
+		steer(tx, p, r, r.ahead(p.Position()), speed*rate)
+	}
+	return exists
+}
+
+func steer(tx *world.Tx, p *world.Player, r route, waypoints []content.Position, pace float32) {
+	tx.Fly(&p.Unit, waypoints, pace)
 	flight := p.Path
 	var timer *world.Timer
 	timer = tx.Every(&p.Object, step, func(tx *world.Tx) {

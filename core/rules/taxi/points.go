@@ -70,3 +70,14 @@ func ShowMap(tx *world.Tx, p *world.Player, req *packet.TaxiMapQuery) {
 		p.Send(&packet.TaxiReply{Result: packet.TaxiNoSuchPath})
 	}
 }
+
+// RevealAll teaches the player every point that its side is served from, and returns how many were new.
+func RevealAll(tx *world.Tx, p *world.Player) (count int) {
+	for _, point := range tx.Content().FlightPoints {
+		if word, mask := bit(p, point.ID); word != nil && *word&mask == 0 && point.Served && point.Mount(p.Race.Team()) != 0 {
+			*word |= mask
+			count++
+		}
+	}
+	return count
+}

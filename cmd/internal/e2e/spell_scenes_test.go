@@ -1,0 +1,130 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/castellan-server/castellan/cmd/internal/realmtest"
+	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/client"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/field"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/spawn"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// TestSpellScenes sends what the recorded clients sent, at the recorded times. Each cast must end as it did there,
+// and each client must get the same kinds of packet about spells, first seen in the same order.
+func TestSpellScenes(t *testing.T) {
+	realm := realmtest.Start(t, realmtest.FullWorld())
+	gm := realmtest.Staff(account.Administrator)
+	cast := map[string][]realmtest.Trait{
+		"Zula": {gm, realmtest.As(content.Troll, content.Priest)}, "Dara": {gm, realmtest.As(content.Dwarf, content.Hunter)},
+		"Alice": {gm}, "Bob": {realmtest.As(content.Human, content.Priest)}, "Carl": {gm},
+	}
+	for _, name := range []string{"spells", "ranged_and_misses", "speed_and_auras", "resurrect", "items"} {
+		realm.Subtest(name, func(realm *realmtest.Realm) { restage(realm, realmtest.Recorded(realm.T, name), cast) })
+	}
+}
+
+// stage is a recorded scene on its way through a realm.
+type stage struct {
+	realm    *realmtest.Realm
+	players  map[string]*realmtest.Player
+	guids    map[packet.GUID]packet.GUID // ours, by the recording's
+	recorded map[packet.GUID]packet.Block
+}
+
+func restage(realm *realmtest.Realm, scene realmtest.Scene, cast map[string][]realmtest.Trait) {
+	t := realm.T
+	s := &stage{realm, make(map[string]*realmtest.Player), make(map[packet.GUID]packet.GUID), createdIn(t, scene)}
+	for _, line := range scene {
+		if line.Name == "CMSG_PLAYER_LOGIN" {
+			s.players[line.Who] = realm.Player(line.Who, cast[line.Who]...)
+			s.guids[realmtest.Decode(t, line).(*packet.PlayerLogin).GUID] = s.players[line.Who].GUID
+		}
+	}
+	scene = scene.From("CMSG_MESSAGECHAT")
+	start, now := len(realm.Scene()), scene[0].Time
+	for _, line := range scene {
+		if line.Direction != "client" && line != scene[len(scene)-1] {
+			continue
+		}
+		for ; now < line.Time; now += 100 {
+			realm.Clock.Advance(100 * time.Millisecond)
+		}
+		if p := s.players[line.Who]; line.Direction == "client" && !strings.Contains(line.Name, "ACK") && line.Name != "CMSG_SET_ACTIVE_MOVER" {
+			s.send(p, realmtest.Decode(t, line))
+		}
+		for _, p := range s.players {
+			p.Do()
+		}
+	}
+	ours := realm.Scene()[start:]
+	for name, p := range s.players {
+		if got, want := castResults(t, ours, name), castResults(t, scene, name); !slices.Equal(got, want) {
+			t.Errorf("%s's casts end\n  %v\nand in VMaNGOS\n  %v", name, got, want)
+		}
+		words := []string{"SPELL", "CAST_", "AURA", "AUTO_REPEAT", "ENCHANT", "RESURRECT", "MOUNT", "SPEED", "ROOT", "_WALK", "_FALL", "TRANSFER"}
+		if got, want := kindsAmong(ours, name, words...), kindsAmong(scene, name, words...); !slices.Equal(got, want) {
+			t.Errorf("%s got\n  %v\nand from VMaNGOS\n  %v", name, got, want)
+		}
+		p.Quit()
+	}
+}
+
+func castResults(t *testing.T, scene realmtest.Scene, who string) (results []string) {
+	for _, line := range scene {
+		if line.Who == who && line.Name == "SMSG_CAST_RESULT" {
+			result := realmtest.Decode(t, line).(*packet.CastResult)
+			results = append(results, fmt.Sprint(result.Spell, ":", result.Refusal))
+		}
+	}
+	return results
+}
+
+func (s *stage) send(p *realmtest.Player, request packet.Packet) {
+	switch r := request.(type) {
+	case *packet.SetSelection:
+		r.Target = s.ours(p, r.Target)
+	case *packet.CastSpell:
+		r.Aim.Unit = s.ours(p, r.Aim.Unit)
+	case *packet.UseItem:
+		r.Aim.Item = s.ours(p, r.Aim.Item)
+	case *packet.AnswerResurrection:
+		r.Caster = s.ours(p, r.Caster)
+	case *packet.SendChat:
+		if name, summons := strings.CutPrefix(r.Text, ".namego "); summons {
+			s.players[name].GoTo(content.Location{Map: p.Map(), Position: world.FromWire(p.Self().Position)})
+			return
+		}
+	}
+	p.Do(request)
+}
+
+// ours returns what stands in for something of the recording. A creature is put where that one stood.
+func (s *stage) ours(p *realmtest.Player, guid packet.GUID) packet.GUID {
+	if known, found := s.guids[guid]; found || guid == 0 {
+		return known
+	}
+	block := s.recorded[guid]
+	entry, _ := block.Values.Get(field.ObjectEntry)
+	own := realmtest.Nearest(p.Client, func(o client.Object) bool { return o.Entry() == entry && o.Type == block.ObjectType })
+	p.Stage(func(tx *world.Tx, player *world.Player) {
+		if c := tx.Object(guid).AsCreature(); c != nil && guid.IsCreature() {
+			spawn.Despawn(tx, c, time.Hour)
+			own = spawn.Summon(tx, c.Template, world.FromWire(block.Movement.Info.Position), spawn.Terms{}).GUID
+		}
+		for _, it := range player.Goods.Items {
+			if guid.IsItem() && it.Template.ID == entry {
+				own = it.GUID()
+			}
+		}
+	})
+	s.guids[guid] = own
+	return own
+}
