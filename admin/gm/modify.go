@@ -26,8 +26,8 @@ func (g *GM) modifyCommands(r *command.Registry) {
 }
 
 type setPool struct {
-	Amount uint32 `help:"points" range:"0,100000000"`
-	Limit  uint32 `help:"the most that it can have, until that is next worked out; at least the points" arg:"optional" range:"0,100000000"`
+	Amount uint32 `help:"points" range:"0,10000000"`
+	Limit  uint32 `help:"the most that it can have, until logout or reset stats; at least the points" arg:"optional" range:"0,10000000"`
 }
 
 func (g *GM) modifyPoolCommands(r *command.Registry) {
@@ -41,14 +41,18 @@ func (g *GM) modifyPoolCommands(r *command.Registry) {
 	} {
 		command.Add(r, unitSpec("modify "+pool.word, account.GameMaster, command.ChangesServer, "Sets a unit's "+pool.name+".", " 50 100"),
 			func(ctx context.Context, call command.Call, p setPool) (Done, error) {
-				return g.doTo(ctx, call, func(_ *world.Tx, u *world.Unit) (outcome, error) {
+				return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
 					if !u.Alive() || pool.at == field.UnitHealth && p.Amount == 0 {
 						return outcome{}, command.Fail(command.Conflict, "That is for the living; use die and revive.")
 					}
 					before, limit := u.Uint(pool.at)/pool.scale, max(p.Limit, p.Amount)
-					u.SetUint(pool.at+field.UnitMaxHealth-field.UnitHealth, limit*pool.scale)
-					u.SetUint(pool.at, p.Amount*pool.scale)
-					return replaced(pool.name, before, fmt.Sprint(p.Amount, "/", limit)), nil
+					most, effect := pool.at+field.UnitMaxHealth-field.UnitHealth, content.Effect{Aura: content.AuraPower, Misc: int32(pool.at - field.UnitPower)}
+					if pool.at == field.UnitHealth {
+						effect = content.Effect{Aura: content.AuraHealth}
+					}
+					g.Spells.Steer(tx, u, pool.word, effect, float32(limit*pool.scale), func(u *world.Unit) float32 { return float32(u.Uint(most)) })
+					u.SetUint(pool.at, min(p.Amount*pool.scale, u.Uint(most)))
+					return replaced(pool.name, before, fmt.Sprint(u.Uint(pool.at)/pool.scale, "/", u.Uint(most)/pool.scale)), nil
 				})
 			})
 	}

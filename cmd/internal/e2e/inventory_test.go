@@ -162,7 +162,7 @@ func playItemScene(realm *realmtest.Realm) {
 	carl := realm.Player("Carl", realmtest.Staff(account.Administrator))
 	realm.Run("on Carl additem 25 3") // the recorded character has used three more slots
 	recorded := realmtest.Recorded(t, "items").From("CMSG_SET_SELECTION").Before("CMSG_USE_ITEM")
-	recorded = recorded[:len(recorded)-3] // from here on the scene needs spells
+	recorded = recorded[:len(recorded)-3] // TestSpellScenes plays it to the end
 	carl.Do()
 	start := len(realm.Scene())
 	for _, line := range recorded[1:] {

@@ -37,7 +37,7 @@ func createdIn(t *testing.T, scene realmtest.Scene) map[packet.GUID]packet.Block
 	for _, line := range scene {
 		if update, ok := realmtest.Decode(t, line).(*packet.UpdateObject); ok {
 			for _, b := range update.Blocks {
-				if b.Type == packet.BlockCreate {
+				if b.Type == packet.BlockCreate || b.Type == packet.BlockSpawn {
 					blocks[b.GUID] = b
 				}
 			}

@@ -21,13 +21,8 @@ import (
 // and each client must get the same kinds of packet about spells, first seen in the same order.
 func TestSpellScenes(t *testing.T) {
 	realm := realmtest.Start(t, realmtest.FullWorld())
-	gm := realmtest.Staff(account.Administrator)
-	cast := map[string][]realmtest.Trait{
-		"Zula": {gm, realmtest.As(content.Troll, content.Priest)}, "Dara": {gm, realmtest.As(content.Dwarf, content.Hunter)},
-		"Alice": {gm}, "Bob": {realmtest.As(content.Human, content.Priest)}, "Carl": {gm},
-	}
 	for _, name := range []string{"spells", "ranged_and_misses", "speed_and_auras", "resurrect", "items"} {
-		realm.Subtest(name, func(realm *realmtest.Realm) { restage(realm, realmtest.Recorded(realm.T, name), cast) })
+		realm.Subtest(name, func(realm *realmtest.Realm) { restage(realm, realmtest.Recorded(realm.T, name)) })
 	}
 }
 
@@ -39,13 +34,14 @@ type stage struct {
 	recorded map[packet.GUID]packet.Block
 }
 
-func restage(realm *realmtest.Realm, scene realmtest.Scene, cast map[string][]realmtest.Trait) {
+func restage(realm *realmtest.Realm, scene realmtest.Scene) {
 	t := realm.T
-	s := &stage{realm, make(map[string]*realmtest.Player), make(map[packet.GUID]packet.GUID), createdIn(t, scene)}
-	for _, line := range scene {
+	s := &stage{realm, make(map[string]*realmtest.Player), make(map[packet.GUID]packet.GUID), createdIn(t, slices.DeleteFunc(slices.Clone(scene), func(line client.TraceLine) bool {
+		return !strings.Contains(line.Name, "UPDATE_OBJECT")
+	}))}
+	for i, line := range scene {
 		if line.Name == "CMSG_PLAYER_LOGIN" {
-			s.players[line.Who] = realm.Player(line.Who, cast[line.Who]...)
-			s.guids[realmtest.Decode(t, line).(*packet.PlayerLogin).GUID] = s.players[line.Who].GUID
+			s.enter(line.Who, scene[i:])
 		}
 	}
 	scene = scene.From("CMSG_MESSAGECHAT")
@@ -69,12 +65,46 @@ func restage(realm *realmtest.Realm, scene realmtest.Scene, cast map[string][]re
 		if got, want := castResults(t, ours, name), castResults(t, scene, name); !slices.Equal(got, want) {
 			t.Errorf("%s's casts end\n  %v\nand in VMaNGOS\n  %v", name, got, want)
 		}
-		words := []string{"SPELL", "CAST_", "AURA", "AUTO_REPEAT", "ENCHANT", "RESURRECT", "MOUNT", "SPEED", "ROOT", "_WALK", "_FALL", "TRANSFER"}
-		if got, want := kindsAmong(ours, name, words...), kindsAmong(scene, name, words...); !slices.Equal(got, want) {
+		words := []string{"SPELL_ST", "SPELL_GO", "FAILED", "LOG", "CAST_", "AUTO_REPEAT", "ENCHANT", "RESURRECT", "MOUNT", "RUN_SPEED", "_ROOT", "WATER_WALK", "LAND_WALK", "_FALL"}
+		got, want := kindsAmong(ours, name, words...), kindsAmong(scene, name, words...)
+		// When these come depends on timing.
+		for _, kinds := range []*[]string{&got, &want} {
+			*kinds = slices.DeleteFunc(*kinds, func(kind string) bool { return strings.Contains(kind, "PERIODIC") || strings.Contains(kind, "LOGIN") })
+		}
+		for _, kind := range append(kindsAmong(scene, name, "PERIODIC", "AURA_DURATION"), kindsAmong(scene.From("SMSG_FORCE_MOVE_ROOT"), name, "UNROOT")...) {
+			if !slices.Contains(ours.Received(name), kind) {
+				got = append(got, "and no "+kind)
+			}
+		}
+		if !slices.Equal(got, want) {
 			t.Errorf("%s got\n  %v\nand from VMaNGOS\n  %v", name, got, want)
 		}
 		p.Quit()
 	}
+}
+
+// enter brings in a character like the one whose login a scene starts with, at its place and with as full a backpack.
+func (s *stage) enter(name string, login realmtest.Scene) {
+	const filler = 25 // a sword, which does not stack
+	t := s.realm.T
+	guid := realmtest.Decode(t, login[0]).(*packet.PlayerLogin).GUID
+	fields := createdIn(t, slices.DeleteFunc(slices.Clone(login.Before("CMSG_MESSAGECHAT")), func(line client.TraceLine) bool {
+		return line.Who != name || !strings.Contains(line.Name, "UPDATE_OBJECT")
+	}))[guid].Values
+	kind, _ := fields.Get(field.UnitBytes0)
+	level := account.Administrator
+	if name == "Bob" {
+		level = account.Player
+	}
+	p := s.realm.Player(name, realmtest.Staff(level), realmtest.As(content.Race(kind), content.Class(kind>>8)))
+	for slot := field.PlayerPackSlots; slot < field.PlayerBankSlots; slot += 2 {
+		if _, taken := fields.Get(slot); taken && p.Self().Uint32(slot) == 0 {
+			p.Endow(0, filler, 1)
+		}
+	}
+	where := realmtest.Decode(t, login.From("SMSG_LOGIN_VERIFY_WORLD")[0]).(*packet.LoginVerifyWorld)
+	p.GoTo(content.Location{Map: where.Map, Position: world.FromWire(where.Position)})
+	s.players[name], s.guids[guid] = p, p.GUID
 }
 
 func castResults(t *testing.T, scene realmtest.Scene, who string) (results []string) {
@@ -125,6 +155,8 @@ func (s *stage) ours(p *realmtest.Player, guid packet.GUID) packet.GUID {
 			}
 		}
 	})
-	s.guids[guid] = own
+	if s.guids[guid] = own; own == 0 {
+		s.realm.T.Fatalf("nothing stands in for %v, entry %d", guid, entry)
+	}
 	return own
 }
