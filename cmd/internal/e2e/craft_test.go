@@ -13,6 +13,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/spawn"
+	"github.com/castellan-server/castellan/core/rules/stats"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -202,7 +203,6 @@ func tryThieving(realm *realmtest.Realm) {
 	}
 	expectCast(rook, pickPocket, onUnit(thug), packet.CastOK)
 	expectValue(realm.T, "copper the second time", lootOf(rook).Money, 0)
-	rook.Stage(func(tx *world.Tx, _ *world.Player) { spawn.Despawn(tx, tx.Object(thug).AsCreature(), 0) })
 	rook.Quit()
 }
 
@@ -238,8 +238,12 @@ func tryEnchanting(realm *realmtest.Realm) {
 }
 
 func tryItemSpells(realm *realmtest.Realm) {
-	const trinket, armor, leggings, deadlyPoison, poison, dagger = 13965, 10399, 10400, 2892, 2818, 2092
+	const trinket, armor, leggings, deadlyPoison, poison, dagger, daggers = 13965, 10399, 10400, 2892, 2818, 2092, 173
 	t, ivy := realm.T, schooled(realm, "Ivy", content.Human, content.Rogue)
+	ivy.Stage(func(tx *world.Tx, p *world.Player) {
+		p.PutSkill(world.Skill{ID: daggers, Value: p.SkillCap(), Max: p.SkillCap()})
+		stats.Recompute(tx, p)
+	})
 	crit := ivy.Self().Float32(field.PlayerCritPercentage)
 	ivy.Do(&packet.AutoEquip{From: give(ivy, trinket, 1)})
 	expectValue(t, "crit from Blackhand's Breadth", fmt.Sprintf("%.2f", ivy.Self().Float32(field.PlayerCritPercentage)-crit), "2.00")
@@ -300,7 +304,7 @@ func tryKeepingAuras(realm *realmtest.Realm) {
 
 	pia = realm.Player("Pia")
 	expectValue(t, "her health after a relog", health(pia.Self()), full)
-	expectValue(t, "what is left of Fortitude", realmtest.Expect[*packet.UpdateAuraDuration](pia).Left, 1_700_000)
+	expectValue(t, "what is left of Fortitude", realmtest.Expect(pia, func(d *packet.UpdateAuraDuration) bool { return d.Slot == 0 }).Left, 1_700_000)
 	if cooling := realmtest.Expect[*packet.InitialSpells](pia).Cooldowns; len(cooling) != 1 || cooling[0].Spell != fade || max(cooling[0].Left, cooling[0].CategoryLeft) > 20_000 {
 		t.Errorf("her cooldowns are %+v", cooling)
 	}
@@ -313,6 +317,7 @@ func tryKeepingAuras(realm *realmtest.Realm) {
 func tryConjuring(realm *realmtest.Realm) {
 	const freezingTrap, frozen, portal, runes, portalToIronforge = 1499, 3355, 11416, 17032, 176497
 	hal := schooled(realm, "Hal", content.Dwarf, content.Hunter, freezingTrap)
+	hal.GoTo(at(0, -9300, -200, 72)) // away from guards
 	expectCast(hal, freezingTrap, packet.Aim{}, packet.CastOK)
 	pass(hal, 2*time.Second)
 	thug := summonBeside(realm.T, hal, defiasThug, 3)
@@ -384,6 +389,7 @@ func trySpellCommands(realm *realmtest.Realm) {
 
 	fails(realm, "on Otto cast 99999", command.NotFound, "no spell 99999")
 	fails(realm, "on Otto cast 133 quickly", command.BadArgument, "triggered")
+	pass(otto, 2*time.Second)
 	fails(realm, "on Otto cast 133", command.Conflict, "bad targets")
 	fails(realm, "on Otto modify fly 2", command.Conflict, "not on a flight")
 	otto.Quit()

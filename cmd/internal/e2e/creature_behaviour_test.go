@@ -24,8 +24,9 @@ func summonBeside(t *testing.T, p *realmtest.Player, entry uint32, yards float32
 		at.Z, _ = tx.Terrain().Floor(tx.MapID(), at.Point().Raise(5))
 		guid = spawn.Summon(tx, tx.Content().CreatureTemplates[entry], at, spawn.Terms{}).GUID
 	})
+	m := p.Realm.World.Map(p.Map())
 	t.Cleanup(func() {
-		p.Stage(func(tx *world.Tx, _ *world.Player) {
+		m.Post(func(tx *world.Tx) {
 			if c := tx.Object(guid).AsCreature(); c != nil {
 				spawn.Despawn(tx, c, 0)
 			}

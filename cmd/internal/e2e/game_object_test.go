@@ -233,7 +233,7 @@ func TestLootThatIsOnePlayersAlone(t *testing.T) {
 	}
 }
 
-// playObjects plays the recorded scene with a bench, a book and a chest. The chest is opened without its spell.
+// playObjects plays the recorded scene with a bench, a book and a chest.
 func playObjects(realm *realmtest.Realm) {
 	t, recorded := realm.T, realmtest.Recorded(realm.T, "gameobject").From("CMSG_MESSAGECHAT")
 	carl := realm.Player("Carl")
@@ -273,10 +273,12 @@ func playObjects(realm *realmtest.Realm) {
 	harvest.Source = realmtest.Nearest(carl.Client, func(o client.Object) bool { return o.Entry() == harvest.Source.Entry() })
 	carl.GoTo(content.Location{Position: world.FromWire(seen(carl, harvest.Source).Position)})
 	start := len(realm.Scene())
-	carl.Stage(func(tx *world.Tx, p *world.Player) { object.Open(tx, p, tx.Object(harvest.Source).AsGameObject()) })
+	opening := realmtest.Decode(t, recorded.From("CMSG_CAST_SPELL")[0]).(*packet.CastSpell)
+	opening.Aim.Object = harvest.Source
+	expectValue(t, "opening it", outcomeOf(carl, opening), packet.CastOK)
 	realmtest.Expect(carl, func(w *packet.LootWindow) bool { return w.Kind == packet.SkillLoot })
 	carl.Do(harvest)
-	expectKinds(carl, start, recorded.From("CMSG_CAST_SPELL"), "LOOT_RESPONSE", "LOOT_RELEASE", "DESPAWN", "DESTROY")
+	expectKinds(carl, start, recorded.From("CMSG_CAST_SPELL"), "SPELL", "CAST_RESULT", "LOOT_RESPONSE", "LOOT_RELEASE", "DESPAWN", "DESTROY")
 	carl.Quit()
 
 	const mining = 3

@@ -13,10 +13,10 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 )
 
-// unbuilt lists the packets in the recordings that come from systems which the server lacks.
+// unbuilt lists the packets in the recordings that depend on timing and on bystanders, or come from systems which the server lacks.
 var unbuilt = []string{
 	"SMSG_MONSTER_MOVE", "SMSG_ATTACKSTOP", // creatures that move, and combat
-	"SMSG_SPELL_START", "SMSG_SPELL_GO", "SMSG_SPELL_FAILED_OTHER", "SMSG_SPELLLOGEXECUTE", "SMSG_UPDATE_AURA_DURATION", // spells
+	"SMSG_SPELL_START", "SMSG_SPELL_GO", "SMSG_SPELL_FAILED_OTHER", "SMSG_SPELLLOGEXECUTE", "SMSG_UPDATE_AURA_DURATION", // bystanders' spells, and the glow of arrival
 	"SMSG_FRIEND_STATUS", // friends
 }
 

@@ -60,6 +60,10 @@ func restage(realm *realmtest.Realm, scene realmtest.Scene) {
 			p.Do()
 		}
 	}
+	realm.Clock.Advance(time.Second) // for a cast that ends with the scene
+	for _, p := range s.players {
+		p.Do()
+	}
 	ours := realm.Scene()[start:]
 	for name, p := range s.players {
 		if got, want := castResults(t, ours, name), castResults(t, scene, name); !slices.Equal(got, want) {

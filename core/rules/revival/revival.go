@@ -51,10 +51,10 @@ func (s *Service) haunt(e death.Haunting) {
 
 // sicken lasts a minute for each level from the eleventh, up to its whole ten.
 func (s *Service) sicken(e death.Healed) {
-	const lastSpared = 10
+	const lastSpared, longest = 10, 10
 	if u := &e.Player.Unit; u.Level() > lastSpared {
-		if a := s.spells.Give(e.Tx, u, u, sickness); a != nil && a.Duration > time.Duration(u.Level()-lastSpared)*time.Minute {
-			a.Duration = time.Duration(u.Level()-lastSpared) * time.Minute
+		if a := s.spells.Give(e.Tx, u, u, sickness); a != nil {
+			a.Duration = time.Duration(min(u.Level()-lastSpared, longest)) * time.Minute
 			s.spells.Prolong(e.Tx, u, a, a.Duration)
 		}
 	}
