@@ -138,6 +138,7 @@ func playDeaths(realm *realmtest.Realm) {
 	zula.GoTo(lair)
 	start = len(realm.Scene())
 	passUntil(zula, "she is dead", func() bool { return health(zula.Self()) == 0 })
+	start += len(realm.Scene()[start:].Before("SMSG_FORCE_MOVE_ROOT")) // she may have been dazed first
 	expectAnswer(zula, &packet.ReleaseSpirit{}, packet.ReclaimDelay{Millis: 60_000})
 	expectAnswer(zula, &packet.CorpseQuery{}, *realmtest.Decode(t, recorded.From("MSG_CORPSE_QUERY")[1]).(*packet.CorpseLocation))
 	expectKinds(zula, start, recorded, append(words, "DURABILITY")...)

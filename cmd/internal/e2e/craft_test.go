@@ -304,7 +304,7 @@ func tryKeepingAuras(realm *realmtest.Realm) {
 
 	pia = realm.Player("Pia")
 	expectValue(t, "her health after a relog", health(pia.Self()), full)
-	expectValue(t, "what is left of Fortitude", realmtest.Expect(pia, func(d *packet.UpdateAuraDuration) bool { return d.Slot == 0 }).Left, 1_700_000)
+	expectValue(t, "what is left of Fortitude", realmtest.Expect(pia, func(d *packet.UpdateAuraDuration) bool { return d.Left > 10_000 }).Left, 1_700_000)
 	if cooling := realmtest.Expect[*packet.InitialSpells](pia).Cooldowns; len(cooling) != 1 || cooling[0].Spell != fade || max(cooling[0].Left, cooling[0].CategoryLeft) > 20_000 {
 		t.Errorf("her cooldowns are %+v", cooling)
 	}

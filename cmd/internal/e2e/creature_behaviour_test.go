@@ -134,11 +134,11 @@ func TestCreaturesOfTheFullWorld(t *testing.T) {
 			}
 			return got
 		}
-		if got := standings(); got[bootyBay] != 5 || got[bloodsail] != -25 {
+		if got := standings(); got[bootyBay] != 6 || got[bloodsail] != -25 { // 5, and a tenth for a human's Diplomacy
 			t.Errorf("a kill gives %v", got)
 		}
 		realm.Run("character level Ann 60")
-		if got := standings(); got[bootyBay] != 6 || got[bloodsail] != -30 {
+		if got := standings(); got[bootyBay] != 7 || got[bloodsail] != -30 {
 			t.Errorf("a grey kill, worth a fifth, brings it to %v", got)
 		}
 	})

@@ -268,6 +268,7 @@ func playObjects(realm *realmtest.Realm) {
 	}
 
 	replay(recorded.From("CMSG_SET_SELECTION").Before("CMSG_CAST_SPELL"))
+	realm.Run("cheat immunenpc on Carl") // the recorded Carl was in GM mode
 	harvest := realmtest.Decode(t, recorded.From("CMSG_LOOT_RELEASE")[0]).(*packet.ReleaseLoot)
 	// Which of the vineyard's buckets are out is left to chance.
 	harvest.Source = realmtest.Nearest(carl.Client, func(o client.Object) bool { return o.Entry() == harvest.Source.Entry() })

@@ -59,7 +59,7 @@ func giveReputation(tx *world.Tx, p *world.Player, c *world.Creature) {
 	if row == nil {
 		return
 	}
-	rate := tx.Settings().RateReputation * p.Auras.Factor(content.AuraReputationPercent)
+	rate := tx.Settings().RateReputation
 	if c.Level() <= combat.GreyLevel(p.Level()) {
 		rate *= tx.Settings().RateGreyReputation
 	}
@@ -68,7 +68,11 @@ func giveReputation(tx *world.Tx, p *world.Player, c *world.Creature) {
 		if faction == nil || row.ByTeam && (i == 0) != (p.Race.Team() == content.Alliance) {
 			continue
 		}
-		points := int32(math.Round(float64(float32(award.Points) * rate)))
+		amount := float32(award.Points) * rate
+		if amount > 0 {
+			amount *= p.Auras.Factor(content.AuraReputationPercent)
+		}
+		points := int32(math.Round(float64(amount)))
 		if reputation.RankWith(tx, p, faction.ID) <= reputation.Rank(award.UpToRank) {
 			reputation.Gain(tx, p, faction.ID, points)
 		}
