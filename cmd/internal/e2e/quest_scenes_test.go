@@ -23,6 +23,8 @@ func TestQuestsOnTheFullWorld(t *testing.T) {
 	t.Parallel()
 	realm := realmtest.Start(t, realmtest.FullWorld())
 	realm.Subtest("quest scene", playQuestScene)
+	realm.Subtest("bot in Northshire", func(realm *realmtest.Realm) { playTour(realm, "northshire", "Robin", 9, content.Human) })
+	realm.Subtest("bot in the Valley of Trials", func(realm *realmtest.Realm) { playTour(realm, "valley", "Grok", 363, content.Orc) })
 }
 
 var ofQuests = regexp.MustCompile(`_QUEST|GOSSIP|FACTION_STANDING`).MatchString

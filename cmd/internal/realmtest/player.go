@@ -54,7 +54,7 @@ func (r *Realm) Account(name string, level account.Level) {
 
 // TryConnect logs an account on, and takes it to the realm's selection screen.
 func (r *Realm) TryConnect(name, password string) (*Player, error) {
-	session, err := client.Logon(r.Context(), r.Address(app.LogonPort), name, password, client.LogonOptions{})
+	session, err := client.Logon(r.Context(), r.Address(app.LogonPort), name, password, r.Logon)
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/cmd/internal/app"
+	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/store"
@@ -35,6 +36,9 @@ const patience = 2 * time.Minute
 
 // Realm is a running server.
 type Realm struct {
+	// Logon says what kind of client the next players use.
+	Logon client.LogonOptions
+
 	*app.App
 	T     *testing.T
 	Clock *clock.Manual

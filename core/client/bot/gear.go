@@ -48,7 +48,7 @@ func worth(it *packet.ItemResponse) float32 {
 
 // dress puts on what is better than what the bot wears, and throws away the rest of its gear.
 func (b *Bot) dress(ctx context.Context) error {
-	const weapon = 2
+	const weapon, forQuests = 2, 4
 	worn := make(map[uint32]float32) // by inventory type; all weapons count as zero
 	for slot := range uint8(slotsEnd) {
 		o, found := b.itemAt(slot)
@@ -60,7 +60,7 @@ func (b *Bot) dress(ctx context.Context) error {
 			return err
 		}
 		kind, at := it.Item.InventoryType, packet.ItemSlot{Bag: onPerson, Slot: slot}
-		if kind == 0 {
+		if kind == 0 || it.Item.Bonding == forQuests {
 			continue
 		} else if it.Class == weapon {
 			kind = 0

@@ -16,7 +16,11 @@ func (b *Bot) rest(ctx context.Context) (bool, error) {
 	if healthShare(b.client.Self()) >= hurt {
 		return false, nil
 	}
-	b.tally.Rests++
+	if b.tally.Rests++; b.config.Tour != nil && !b.toured { // what quests send it to is seldom alone
+		if err := b.teleport(ctx, b.config.Tour.Givers[0]); err != nil {
+			return true, err
+		}
+	}
 	err := b.do(ctx, &packet.StandStateChange{State: packet.Sitting})
 	for end := b.tally.Played + longest; err == nil && healthShare(b.client.Self()) < whole && !b.disturbed() && b.tally.Played < end; {
 		err = b.pause(ctx)

@@ -17,6 +17,7 @@ import (
 type errand struct {
 	*packet.QuestResponse
 	since time.Duration // in Tally.Played
+	trips int // how often it has set out
 }
 
 // logEntry is a slot of the quest log.
@@ -64,7 +65,7 @@ func (b *Bot) quest(ctx context.Context) (bool, error) {
 			return true, err
 		}
 		if !entry.complete() && (b.errand == nil || q.Level < b.errand.Level) {
-			b.errand = &errand{q, b.tally.Played}
+			b.errand = &errand{QuestResponse: q, since: b.tally.Played}
 		}
 	}
 	if b.toured = b.errand == nil; b.toured && len(b.log()) > 0 {
@@ -85,7 +86,7 @@ func (b *Bot) makeRounds(ctx context.Context) error {
 			}
 		}
 	}
-	return b.dress(ctx)
+	return cmp.Or(b.teleport(ctx, tour.Givers[0]), b.dress(ctx))
 }
 
 // callOn turns in what a creature ends and, if asked to, takes what it gives. It reports whether there was any.
@@ -191,15 +192,12 @@ func (b *Bot) work(ctx context.Context, entry logEntry) error {
 	return fmt.Errorf("it does not know how to do %q", b.errand.Title)
 }
 
-// seek goes to the nearest creature or object of an entry, and does to it what it can. With none about, it waits.
+// seek goes to the nearest creature or object of an entry, and does to it what it can.
 func (b *Bot) seek(ctx context.Context, entry int32) error {
 	const tried = 3 * time.Minute
 	o, found := b.nearest(func(o client.Object) bool { return is(entry)(o) && (entry < 0 || alive(o) && !taken(o)) })
 	if !found {
-		if !slices.ContainsFunc(b.client.Objects(), is(entry)) {
-			return b.teleport(ctx, entry)
-		}
-		return nil
+		return b.setOut(ctx, entry)
 	}
 	if attackable, known := b.quarry[o.Entry()]; entry > 0 && !known {
 		return b.appraise(ctx, o)
@@ -214,6 +212,20 @@ func (b *Bot) seek(ctx context.Context, entry int32) error {
 	}
 	tool, _ := b.find(b.errand.SourceItem)
 	return b.cast(ctx, &packet.UseItem{Bag: onPerson, Slot: tool, Aim: packet.Aim{Flags: packet.TargetUnit, Unit: o.GUID}})
+}
+
+// setOut waits a little for respawns, and goes to where an entry spawns. Each trip starts from another giver, and so ends elsewhere.
+func (b *Bot) setOut(ctx context.Context, entry int32) error {
+	const breather = 10 * time.Second
+	givers := b.config.Tour.Givers
+	err := b.teleport(ctx, givers[b.errand.trips%len(givers)])
+	for end := b.tally.Played + breather; err == nil && b.tally.Played < end; {
+		err = b.pause(ctx)
+	}
+	if b.errand.trips++; err != nil {
+		return err
+	}
+	return b.teleport(ctx, entry)
 }
 
 // cast sends a request, and stands still for as long as the casts and cooldowns of quests last.
