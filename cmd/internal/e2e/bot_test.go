@@ -61,6 +61,8 @@ func TestTheBotCommand(t *testing.T) {
 	}{
 		{realm.DataDir, "--level 1", 0, "stopped at level 1"},
 		{realm.DataDir, "--timeout 1s", 1, "level 3 was not reached within 1s"},
+		{realm.DataDir, "--quests valley", 1, "quests need a full world"},
+		{realm.DataDir, "--quests moon", 1, "neither northshire nor valley"},
 		{realm.DataDir, "--level 61", 1, "not from 1 to 60"},
 		{t.TempDir(), "--level 1", 1, "give --account and --password"},
 		{t.TempDir(), "--account ADMIN --password ADMINPASS --realm Elsewhere", 1, `none is named "Elsewhere"`},

@@ -58,10 +58,8 @@ func playQuestScene(realm *realmtest.Realm) {
 		switch request := realmtest.Decode(t, line).(type) {
 		case *packet.SendChat:
 			carl.Type(request.Text)
-		case *packet.SetSelection:
-			carl.Do(request)
 		default:
-			if ofQuests(line.Name) {
+			if ofQuests(line.Name) || line.Opcode == packet.CMsgSetSelection {
 				carl.Do(request)
 			}
 		}
@@ -81,12 +79,11 @@ func playQuestScene(realm *realmtest.Realm) {
 
 // playTour has the bot do an area's quests, and holds that against all that the database has there for its race and class.
 func playTour(realm *realmtest.Realm, area, name string, heading int32, race content.Race) {
-	tour, began := bot.Tours()[area], realm.Clock.Now()
+	tour := bot.Tours()[area]
 	realm.Account(name, account.TicketMaster)
 	tally, err := bot.Run(realm.T.Context(), bot.Config{
 		Address: realm.Address(app.LogonPort), Account: name, Password: realmtest.Password, Name: name, Level: 1, Tour: &tour,
-		Wait:   func(_ context.Context, d time.Duration) error { realm.Clock.Advance(d); return nil },
-		Report: func(line string) { realm.T.Log(realm.Clock.Now().Sub(began), line) },
+		Wait: func(_ context.Context, d time.Duration) error { realm.Clock.Advance(d); return nil },
 	})
 	realm.T.Log(tally)
 	realm.Must(err)

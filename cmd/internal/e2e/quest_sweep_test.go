@@ -189,7 +189,7 @@ func (s *sweep) reveal(p *realmtest.Player, guid packet.GUID) (given bool) {
 		}
 		for veil := range u.Auras.Of(content.AuraInvisibility) {
 			for _, id := range slices.Sorted(maps.Keys(s.catalog.Spells)) {
-				if e := s.catalog.Spells[id].Effects[0]; e.Aura == content.AuraDetectInvisibility && e.Misc == veil.Misc && !player.Perceives(&u.Object) {
+				if e := s.catalog.Spells[id].Effects[0]; e.Aura == content.AuraSeeInvisibility && e.Misc == veil.Misc && !player.Perceives(&u.Object) {
 					given = s.Spells.Give(tx, &player.Unit, &player.Unit, id) != nil
 				}
 			}

@@ -18,9 +18,9 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// The starter world's first quest and Alliance residents, and its items.
+// The starter world's first quest, and items.
 const (
-	firstQuest, wardenKind, foragerKind = 990000, 990000, 990004
+	firstQuest                          = 990000
 	practiceSword, beltKnife, questNote = 25, 2092, 9000
 )
 
@@ -91,9 +91,14 @@ func expectMark(p *realmtest.Player, giver packet.GUID, want packet.QuestMark) {
 	expectAnswer(p, &packet.QuestGiverStatusQuery{Giver: giver}, packet.QuestGiverStatus{Giver: giver, Mark: want})
 }
 
-// killForager waits for one to be there, and has a player kill it.
-func killForager(p *realmtest.Player) (beast packet.GUID) {
-	passUntil(p, "a forager is there", func() bool { beast = forager(p); return health(seen(p, beast)) > 0 })
+func freshForager(p *realmtest.Player) packet.GUID {
+	p.Realm.Run("on " + p.Name + " respawn")
+	p.Do()
+	return forager(p)
+}
+
+func killForager(p *realmtest.Player) packet.GUID {
+	beast := freshForager(p)
 	p.Do(&packet.SetSelection{Target: beast})
 	p.Type("damage 1000")
 	return beast
@@ -224,6 +229,9 @@ func TestTheQuestLogFillsAndTimeRunsOut(t *testing.T) {
 	handIn(ann, 3)
 	expectValue(t, "the story", strings.ReplaceAll(story.String(), "@990000", ""), "accepted1 completed1 failed1 abandoned1 accepted3 completed3 rewarded3 ")
 
+	takeQuest(ann, 4)
+	ann.Stage(func(tx *world.Tx, p *world.Player) { quest.Fail(tx, p, 4) })
+	expectValue(t, "the failed quest", realmtest.Expect[*packet.QuestFailed](ann).Quest, 4)
 	takeQuest(ann, 1)
 	for id := range uint32(19) {
 		takeQuest(ann, 4+id)
@@ -289,7 +297,7 @@ func TestARewardIsAllOrNothing(t *testing.T) {
 	})
 }
 
-func sparkles(p *realmtest.Player, id uint32) bool {
+func glitters(p *realmtest.Player, id uint32) bool {
 	return seen(p, thing(id)).Uint32(field.GameObjectDynamicFlags) == 1
 }
 
@@ -304,13 +312,15 @@ func TestQuestObjectives(t *testing.T) {
 	insertRow(realm, "item_template", "entry=9001 name='Summons' start_quest=6")
 	insertRow(realm, "gameobject_loot_template", "entry=101 item=9000 ChanceOrQuestChance=-100")
 	insertRow(realm, "creature_loot_template", "entry=990000 item=9000 ChanceOrQuestChance=-100")
+	insertRow(realm, "gossip_menu_option", "menu_id=0 id=0 option_id=1 npc_option_npcflag=2 action_menu_id=-1")
 	insertRow(realm, "gameobject_questrelation", "id=103 quest=5")
-	insertRow(realm, "areatrigger_template", fmt.Sprintf("id=7 map_id=0 x=%f y=%f z=%f radius=3", northshire.X, northshire.Y, northshire.Z))
+	insertRow(realm, "areatrigger_template", fmt.Sprintf("id=7 build=5875 map_id=0 x=%f y=%f z=%f radius=3", northshire.X, northshire.Y, northshire.Z))
 	insertRow(realm, "areatrigger_involvedrelation", "id=7 quest=3")
 	insertRow(realm, "spell_template", "entry=9001 name='Poke' equippedItemClass=-1 effect1=3 effectImplicitTargetA1=25")
 	insertRow(realm, "spell_template", "entry=9002 name='Insight' equippedItemClass=-1 effect1=16 effectImplicitTargetA1=1 effectMiscValue1=5")
 	postQuests(realm, "ReqItemId1=9000 ReqItemCount1=2", "ReqCreatureOrGOId2=-102 ReqCreatureOrGOCount2=1", "",
-		fmt.Sprint("ReqCreatureOrGOId1=", foragerKind, " ReqCreatureOrGOCount1=1 ReqSpellCast1=", poke), fmt.Sprint("SpecialFlags=2 SrcSpell=", insight), "SrcItemId=9000")
+		fmt.Sprint("ReqCreatureOrGOId1=", foragerKind, " ReqCreatureOrGOCount1=1 ReqSpellCast1=", poke), fmt.Sprint("SpecialFlags=2 SrcSpell=", insight), "SrcItemId=9000",
+		"ReqCreatureOrGOId1=990000 ReqCreatureOrGOCount1=1")
 	ann, bob := realm.Player("Ann", realmtest.Staff(6)), realm.Player("Bob")
 	drops := func() (slots []uint8) {
 		for _, window := range realmtest.Ask[*packet.LootWindow](ann, &packet.OpenLoot{Source: killForager(ann)}) {
@@ -325,17 +335,17 @@ func TestQuestObjectives(t *testing.T) {
 
 	expectValue(t, "drops without the quest", len(drops()), 0)
 	takeQuest(ann, 1)
-	if !sparkles(ann, chest) || sparkles(bob, chest) || sparkles(ann, lever) {
+	if !glitters(ann, chest) || glitters(bob, chest) || glitters(ann, lever) {
 		t.Error("the chest should sparkle, alone and for Ann alone")
 	}
 	expectValue(t, "Bob's windows on the chest", len(realmtest.Ask[*packet.LootWindow](bob, &packet.UseObject{Object: thing(chest)})), 0)
 	click(ann, chest)
 	takeAll(ann, thing(chest))
 	pass(ann, 6*time.Second)
-	expectValue(t, "the sparkle of a new chest", sparkles(ann, chest), true)
+	expectValue(t, "the sparkle of a new chest", glitters(ann, chest), true)
 	ann.Do(&packet.TakeLoot{Slot: drops()[0]})
 	expectProgress(ann, 1, packet.QuestLogComplete|2)
-	expectValue(t, "the sparkle once she has enough", sparkles(ann, chest), false)
+	expectValue(t, "the sparkle once she has enough", glitters(ann, chest), false)
 	expectValue(t, "drops once she has enough", len(drops()), 0)
 	ann.Do(&packet.AbandonQuest{})
 	ann.ExpectOwns(0, questNote, 0)
@@ -349,14 +359,23 @@ func TestQuestObjectives(t *testing.T) {
 	expectAnswer(ann, &packet.AreaTrigger{Trigger: 7}, packet.QuestEventDone{Quest: 3})
 	killForager(ann)
 	expectProgress(ann, 4, 0)
-	passUntil(ann, "a forager is there", func() bool { return health(seen(ann, forager(ann))) > 0 })
-	beast := forager(ann)
+	beast := freshForager(ann)
 	ann.Stage(func(tx *world.Tx, p *world.Player) {
 		realm.Spells.Trigger(tx, &p.Unit, tx.Object(beast).AsUnit(), poke)
 	})
 	expectProgress(ann, 4, packet.QuestLogComplete|1)
 
-	expectValue(t, "the board's sparkle", sparkles(bob, board), true)
+	// A companion shares in kills, and a word with the warden counts as one.
+	event.On(realm.Bus, func(e quest.Sharing) { *e.With = append(*e.With, e.Tx.Object(bob.GUID).AsPlayer()) })
+	takeQuest(bob, firstQuest)
+	killForager(ann)
+	expectProgress(bob, firstQuest, 1)
+	bob.Do(&packet.AbandonQuest{})
+	takeQuest(ann, 7)
+	ann.Do(&packet.GossipHello{Speaker: atWarden(ann, 7).Giver}, &packet.GossipSelect{Speaker: atWarden(ann, 7).Giver})
+	expectProgress(ann, 7, packet.QuestLogComplete|1)
+
+	expectValue(t, "the board's sparkle", glitters(bob, board), true)
 	offer := realmtest.Ask[*packet.QuestDetails](bob, &packet.UseObject{Object: thing(board)})[0]
 	bob.Do(&packet.AcceptQuest{QuestAt: offer.QuestAt})
 	expectProgress(bob, 5, packet.QuestLogComplete)

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -16,12 +17,8 @@ func (b *Bot) rest(ctx context.Context) (bool, error) {
 	if healthShare(b.client.Self()) >= hurt {
 		return false, nil
 	}
-	if b.tally.Rests++; b.config.Tour != nil && !b.toured { // what quests send it to is seldom alone
-		if err := b.teleport(ctx, b.config.Tour.Givers[0]); err != nil {
-			return true, err
-		}
-	}
-	err := b.do(ctx, &packet.StandStateChange{State: packet.Sitting})
+	b.tally.Rests++
+	err := cmp.Or(b.withdraw(ctx), b.do(ctx, &packet.StandStateChange{State: packet.Sitting}))
 	for end := b.tally.Played + longest; err == nil && healthShare(b.client.Self()) < whole && !b.disturbed() && b.tally.Played < end; {
 		err = b.pause(ctx)
 	}
@@ -61,5 +58,5 @@ func (b *Bot) recover(ctx context.Context) (bool, error) {
 			request.Corpse = corpse.GUID
 		}
 	}
-	return true, b.do(ctx, request)
+	return true, cmp.Or(b.do(ctx, request), b.withdraw(ctx))
 }

@@ -17,7 +17,7 @@ import (
 type errand struct {
 	*packet.QuestResponse
 	since time.Duration // in Tally.Played
-	trips int // how often it has set out
+	trips int           // how often it has set out
 }
 
 // logEntry is a slot of the quest log.
@@ -86,7 +86,7 @@ func (b *Bot) makeRounds(ctx context.Context) error {
 			}
 		}
 	}
-	return cmp.Or(b.teleport(ctx, tour.Givers[0]), b.dress(ctx))
+	return cmp.Or(b.withdraw(ctx), b.dress(ctx))
 }
 
 // callOn turns in what a creature ends and, if asked to, takes what it gives. It reports whether there was any.

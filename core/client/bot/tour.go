@@ -58,3 +58,11 @@ func (b *Bot) teleport(ctx context.Context, entry int32) error {
 	b.home = b.client.Self().Position
 	return nil
 }
+
+// withdraw takes a living bot that is on a tour to its first giver, where it is safe.
+func (b *Bot) withdraw(ctx context.Context) error {
+	if b.config.Tour == nil || b.toured || !alive(b.client.Self()) {
+		return nil
+	}
+	return b.teleport(ctx, b.config.Tour.Givers[0])
+}

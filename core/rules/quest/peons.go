@@ -14,9 +14,17 @@ import (
 // until the foreman's blackjack wakes them, which counts for his quest, and then work for a while.
 func tendPeons(bus *event.Bus, spells *spell.Engine) {
 	const peon, asleep, blackjack, chopping, shift = 10556, 17743, 19938, 234, 2 * time.Minute
-	doze := func(tx *world.Tx, u *world.Unit) {
-		if u.SetUint(field.UnitNPCEmoteState, 0); u.Alive() {
-			spells.Give(tx, u, u, asleep)
+	var doze func(*world.Tx, *world.Unit)
+	doze = func(tx *world.Tx, u *world.Unit) {
+		if u.SetUint(field.UnitNPCEmoteState, 0); !u.Alive() {
+			return
+		}
+		if nap := spells.Give(tx, u, u, asleep); nap != nil && nap.Duration > 0 {
+			tx.After(&u.Object, min(nap.Duration, shift), func(tx *world.Tx) {
+				if u.Uint(field.UnitNPCEmoteState) != chopping {
+					doze(tx, u)
+				}
+			})
 		}
 	}
 	event.On(bus, func(e spawn.Appeared) {
