@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func TestConditions(t *testing.T) {
 		}
 		insertRow(realm, "conditions", assignments)
 	}
-	rows := append(holding[:len(holding):len(holding)], failing...)
+	rows := slices.Concat(holding, failing)
 	for i, row := range rows {
 		define(i+1, row)
 	}

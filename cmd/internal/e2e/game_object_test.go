@@ -268,6 +268,7 @@ func playObjects(realm *realmtest.Realm) {
 	}
 
 	replay(recorded.From("CMSG_SET_SELECTION").Before("CMSG_CAST_SPELL"))
+	realm.Run("quest add 3904 Carl")
 	realm.Run("cheat immunenpc on Carl") // the recorded Carl was in GM mode
 	harvest := realmtest.Decode(t, recorded.From("CMSG_LOOT_RELEASE")[0]).(*packet.ReleaseLoot)
 	// Which of the vineyard's buckets are out is left to chance.
@@ -277,7 +278,7 @@ func playObjects(realm *realmtest.Realm) {
 	opening := realmtest.Decode(t, recorded.From("CMSG_CAST_SPELL")[0]).(*packet.CastSpell)
 	opening.Aim.Object = harvest.Source
 	expectValue(t, "opening it", outcomeOf(carl, opening), packet.CastOK)
-	realmtest.Expect(carl, func(w *packet.LootWindow) bool { return w.Kind == packet.SkillLoot })
+	realmtest.Expect(carl, func(w *packet.LootWindow) bool { return w.Kind == packet.SkillLoot && len(w.Items) == 1 })
 	carl.Do(harvest)
 	expectKinds(carl, start, recorded.From("CMSG_CAST_SPELL"), "SPELL", "CAST_RESULT", "LOOT_RESPONSE", "LOOT_RELEASE", "DESPAWN", "DESTROY")
 	carl.Quit()

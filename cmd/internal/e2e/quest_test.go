@@ -153,7 +153,7 @@ func TestTheStarterQuestChain(t *testing.T) {
 func TestWhoMayTakeAQuest(t *testing.T) {
 	t.Parallel()
 	realm := realmtest.Start(t)
-	insertRow(realm, "game_event", "entry=9 start_time='2001-01-01' end_time='2002-01-01' occurence=100 length=10")
+	insertRow(realm, "game_event", "entry=9 start_time='2001-01-01' end_time='2002-01-01' occurence=100 length=10") //nolint:misspell // the column's name
 	insertRow(realm, "game_event_quest", "quest=11 event=9")
 	insertRow(realm, "conditions", "condition_entry=1 type=9 value1=6 value2=2")
 	insertRow(realm, "conditions", "condition_entry=2 type=19 value1=14")
