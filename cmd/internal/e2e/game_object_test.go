@@ -279,7 +279,7 @@ func playObjects(realm *realmtest.Realm) {
 	opening.Aim.Object = harvest.Source
 	expectValue(t, "opening it", outcomeOf(carl, opening), packet.CastOK)
 	realmtest.Expect(carl, func(w *packet.LootWindow) bool { return w.Kind == packet.SkillLoot && len(w.Items) == 1 })
-	carl.Do(harvest)
+	carl.Do(&packet.TakeLoot{}, harvest)
 	expectKinds(carl, start, recorded.From("CMSG_CAST_SPELL"), "SPELL", "CAST_RESULT", "LOOT_RESPONSE", "LOOT_RELEASE", "DESPAWN", "DESTROY")
 	carl.Quit()
 
