@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/edit"
 	"github.com/castellan-server/castellan/core/rules/ledger"
+	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
@@ -52,6 +53,7 @@ type Deps struct {
 	Sessions    *session.Server
 	Countdown   *session.Countdown
 	Spells      *spell.Engine
+	Pets        *pet.Service
 	Chat        *chat.Service
 	Ledger      *ledger.Ledger
 	Mail        *mail.Service
@@ -109,6 +111,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.npcSetCommands,
 		g.npcSpawnCommands,
 		g.permissionCommands,
+		g.petCommands,
 		g.npcGroupCommands,
 		g.poolCommands,
 		g.placeCommands,

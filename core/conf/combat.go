@@ -29,7 +29,9 @@ type Combat struct {
 	DecayRare      time.Duration `key:"Corpse.Decay.RARE" default:"900" unit:"s" help:"How long a rare creature's corpse lies, at most."`
 
 	RateHealth       float32 `key:"Rate.Health" default:"1" help:"Multiplies the health that players regain."`
-	RateMana         float32 `key:"Rate.Mana" default:"1" help:"Multiplies the mana that players regain."`
+	RateMana         float32 `key:"Rate.Mana" default:"1" help:"Multiplies the mana that players and creatures regain."`
+	RateFocus        float32 `key:"Rate.Focus" default:"1" help:"Multiplies the focus that hunters' pets regain."`
+	RateLoyalty      float32 `key:"Rate.Loyalty" default:"1" help:"Multiplies the loyalty that hunters' pets gain."`
 	RateEnergy       float32 `key:"Rate.Energy" default:"1" help:"Multiplies the energy that players regain."`
 	RateRageIncome   float32 `key:"Rate.Rage.Income" default:"1" help:"Multiplies rage from blows dealt and taken."`
 	RateRageLoss     float32 `key:"Rate.Rage.Loss" default:"1" help:"Multiplies the rage that fades out of combat."`

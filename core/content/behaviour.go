@@ -7,7 +7,8 @@ import (
 
 // Behaviour holds how creatures get about, and when they run away.
 type Behaviour struct {
-	FleesAt map[uint32]uint32 // per cent of health, by creature
+	FleesAt   map[uint32]uint32 // per cent of health, by creature
+	SeeksHelp map[uint32]bool   // by creature: it flees to a comrade
 
 	spawnPatrols, sharedPatrols map[uint32][]Waypoint
 }
@@ -47,6 +48,7 @@ func (l *loader) loadBehaviour() {
 	type scriptRow struct {
 		ID      uint32 `db:"id"`
 		Command uint8  `db:"command"`
+		Seeks   uint32 `db:"datalong"`
 	}
 	type eventRow struct {
 		Creature uint32    `db:"creature_id"`
@@ -54,12 +56,17 @@ func (l *loader) loadBehaviour() {
 		Percent  int32     `db:"event_param1"`
 		Scripts  [3]uint32 `db:"action%d_script"`
 	}
-	flees := make(map[uint32]bool)
-	each(l, "creature_ai_scripts", func(row *scriptRow) { flees[row.ID] = flees[row.ID] || row.Command == fleeCommand })
-	l.FleesAt = make(map[uint32]uint32)
+	flees, seeks := make(map[uint32]bool), make(map[uint32]bool)
+	each(l, "creature_ai_scripts", func(row *scriptRow) {
+		if row.Command == fleeCommand {
+			flees[row.ID], seeks[row.ID] = true, row.Seeks != 0
+		}
+	})
+	l.FleesAt, l.SeeksHelp = make(map[uint32]uint32), make(map[uint32]bool)
 	each(l, "creature_ai_events", func(row *eventRow) {
 		if row.Kind == onHealth && slices.ContainsFunc(row.Scripts[:], func(id uint32) bool { return flees[id] }) {
 			l.FleesAt[row.Creature] = uint32(max(row.Percent, 0))
+			l.SeeksHelp[row.Creature] = slices.ContainsFunc(row.Scripts[:], func(id uint32) bool { return seeks[id] })
 		}
 	})
 }

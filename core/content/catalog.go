@@ -50,6 +50,8 @@ type Catalog struct {
 	Graveyards
 	Labels
 	Destinations
+	Pets
+	Repertoires
 
 	// HasClientData is false when no DBC files were given, and built-in stand-ins are in use.
 	HasClientData bool
@@ -86,6 +88,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 		{
 			l.loadCreatures, l.loadRooms, l.loadTriggers, l.loadClimates, l.loadObjects, l.loadPlayers,
 			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
+			l.loadPets, l.loadRepertoires,
 		},
 		{l.loadQuests, l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers},
 	} {

@@ -97,15 +97,19 @@ type Creature struct {
 
 // Prowess is the part of a creature's template that says how it fights, and what killing it gives.
 type Prowess struct {
-	Detection        float32 `db:"detection_range"` // yards, against its own level
-	Leash            float32 `db:"leash_range"`     // yards; zero for no limit
-	Habitat          uint8   `db:"inhabit_type"`    // a bit each for land, water and air
-	AI               string  `db:"ai_name"`
-	StaticFlags2     uint32  `db:"static_flags2"`
-	ArmorMultiplier  float32 `db:"armor_multiplier"`
-	DamageMultiplier float32 `db:"damage_multiplier"`
-	DamageVariance   float32 `db:"damage_variance"`
-	DamageSchool     uint8   `db:"damage_school"`
+	Detection        float32   `db:"detection_range"` // yards, against its own level
+	Leash            float32   `db:"leash_range"`     // yards; zero for no limit
+	Habitat          uint8     `db:"inhabit_type"`    // a bit each for land, water and air
+	AI               string    `db:"ai_name"`
+	StaticFlags2     uint32    `db:"static_flags2"`
+	ArmorMultiplier  float32   `db:"armor_multiplier"`
+	DamageMultiplier float32   `db:"damage_multiplier"`
+	DamageVariance   float32   `db:"damage_variance"`
+	DamageSchool     uint8     `db:"damage_school"`
+	HelpRange        float32   `db:"call_for_help_range"` // yards
+	SpellList        uint32    `db:"spell_list_id"`
+	SpawnSpell       uint32    `db:"spawn_spell_id,optional"`
+	Spells           [4]uint32 `db:"spell_id%d"` // a totem's, or what it offers whoever charms it
 	Resistances
 	ImmuneMechanics uint32  `db:"mechanic_immune_mask"`
 	ImmuneSchools   int32   `db:"school_immune_mask"`
@@ -145,6 +149,8 @@ type CreatureStats struct {
 	Armor       int32   `db:"armor"`
 	Strength    int32   `db:"strength"`
 	AttackPower int32   `db:"attack_power"`
+	Intellect   int32   `db:"intellect"`
+	Spirit      int32   `db:"spirit"`
 }
 
 // CreatureStats returns the base figures of a class at a level, or at the nearest below that the table has.

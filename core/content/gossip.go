@@ -36,6 +36,8 @@ const (
 	OptionHealer   OptionKind = 6
 	OptionInn      OptionKind = 8
 	OptionBank     OptionKind = 9
+	OptionStable   OptionKind = 14
+	OptionUntrain  OptionKind = 17
 	OptionAuctions OptionKind = 13
 	OptionUntalent OptionKind = 16
 )

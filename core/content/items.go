@@ -104,6 +104,7 @@ type Item struct {
 	Classes            uint32        `db:"allowable_class"`
 	Races              uint32        `db:"allowable_race"`
 	Level              uint8         `db:"item_level"`
+	Food               uint8         `db:"food_type"` // its kind, for pets
 	RequiredLevel      uint8         `db:"required_level"`
 	RequiredSkill      uint16        `db:"required_skill"`
 	RequiredSkillValue uint16        `db:"required_skill_rank"`

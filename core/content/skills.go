@@ -70,15 +70,16 @@ const (
 // Ability is a row of skill_line_ability: it puts a spell under a skill.
 type Ability struct {
 	SinceBuild
-	Skill         uint16 `db:"skill_id"`
-	Spell         uint32 `db:"spell_id"`
-	Races         uint32 `db:"race_mask"`
-	Classes       uint32 `db:"class_mask"`
-	RequiredValue uint16 `db:"req_skill_value"`
-	Successor     uint32 `db:"superseded_by_spell"`
-	Acquired      uint8  `db:"learn_on_get_skill"`
-	YellowAt      uint16 `db:"min_value"`
-	GreyAt        uint16 `db:"max_value"`
+	Skill          uint16 `db:"skill_id"`
+	Spell          uint32 `db:"spell_id"`
+	Races          uint32 `db:"race_mask"`
+	Classes        uint32 `db:"class_mask"`
+	RequiredValue  uint16 `db:"req_skill_value"`
+	Successor      uint32 `db:"superseded_by_spell"`
+	Acquired       uint8  `db:"learn_on_get_skill"`
+	YellowAt       uint16 `db:"min_value"`
+	GreyAt         uint16 `db:"max_value"`
+	TrainingPoints int32  `db:"req_train_points"` // that it costs a pet
 }
 
 func (l *loader) loadSkills() {

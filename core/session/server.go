@@ -22,6 +22,7 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/revival"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
@@ -47,6 +48,7 @@ type Config struct {
 	World      *world.World
 	Characters *character.Service
 	Spells     *spell.Engine
+	Pets       *pet.Service
 	Revival    *revival.Service
 	Chat       *chat.Service
 	Trade      *trade.Service

@@ -24,6 +24,7 @@ type Creature struct {
 	Station  Station
 	Orders   Orders
 	Pockets  *Loot         // nil until they are picked
+	Minion   *Minion       // nil unless it serves a master
 	Base     *CreatureBase // nil until an aura has changed its figures
 	// Depleted holds the limited wares that it has sold some of, by item.
 	Depleted map[uint32]Stock
@@ -51,6 +52,12 @@ type Mind struct {
 	// Tethered is when it was provoked or last attacked, and zero at peace.
 	// Thwarted is since when it has had no way to its victim.
 	Tethered, Thwarted time.Time
+	// NextCall and NextMana are when, in a fight, it next calls for help and regains mana.
+	NextCall, NextMana time.Time
+	// Due holds when each spell of its list may next be cast, and NextCast when it next looks at them.
+	Due      []time.Time
+	NextCast time.Time
+	Aloof    bool // it casts from afar, and neither closes in nor swings
 }
 
 // Station is a creature's place in a formation.

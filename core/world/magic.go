@@ -71,7 +71,10 @@ type CreatureBase struct {
 	Stats        [content.StatCount]int32
 	Resistances  [content.SchoolCount]int32
 	Damage       [2]float32 // the least and the most
-	Delays       [3]uint32
+	// AttackPower and Mood, a factor on its damage, are set for pets alone.
+	AttackPower int32
+	Mood        float32
+	Delays      [3]uint32
 }
 
 // Ground is a patch of ground that a spell lies on.

@@ -18,4 +18,6 @@ type Orders struct {
 	Temper           Temper
 	NoChase, NoMelee bool
 	Follows          packet.GUID // at peace
+	// Pilot, if set, does all of its thinking.
+	Pilot func(*Tx)
 }

@@ -72,6 +72,8 @@ type Player struct {
 	MoveCount  uint32    // of the changes of movement that the server has forced
 	Stride     Stride
 	Passage    Passage
+	Mover      packet.GUID // the creature that its client says that it steers, or zero
+	Retinue    Retinue
 
 	Goods      Goods
 	Spells     map[uint32]KnownSpell
@@ -120,6 +122,7 @@ type Player struct {
 	seen      map[*Object]int  // with the player's place among its viewers
 	sparkling map[*Object]bool // of those, the game objects that it has been told matter to it
 	updates   updates
+	eye       *Object
 }
 
 // Peril is the state of a player's surroundings.

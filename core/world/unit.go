@@ -71,6 +71,8 @@ type Unit struct {
 	Fight Fight
 	Auras Auras
 	Magic Magic
+	// Minions are all that serve it: its pet, guardians and totems, and what it has charmed.
+	Minions []packet.GUID
 }
 
 // MoveInfo returns the unit's movement as packets carry it.

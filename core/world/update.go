@@ -128,11 +128,11 @@ func (tx *Tx) flush() {
 }
 
 func (tx *Tx) announceChanges(o *Object) {
-	tell := func(self bool, to ...*Player) {
+	tell := func(to ...*Player) {
 		if len(to) == 0 {
 			return
 		}
-		block := packet.Block{Type: packet.BlockValues, GUID: o.GUID, Values: tx.values(o, self, o.changes)}
+		block := packet.Block{Type: packet.BlockValues, GUID: o.GUID, Values: tx.values(o, to[0], o.changes)}
 		if len(block.Values.Words) == 0 {
 			return
 		}
@@ -145,27 +145,29 @@ func (tx *Tx) announceChanges(o *Object) {
 		}
 	}
 	changed := func(i field.Index) bool { return o.changes[i/32]>>(i%32)&1 != 0 }
-	if o.AsCreature() != nil && (changed(field.UnitNPCFlags) || changed(field.UnitDynamicFlags)) {
+	if c := o.AsCreature(); c != nil && (c.Minion != nil || changed(field.UnitNPCFlags) || changed(field.UnitDynamicFlags)) {
 		for _, viewer := range o.viewers {
-			tell(false, viewer)
+			tell(viewer)
 		}
 	} else {
-		tell(false, o.viewers...)
+		tell(o.viewers...)
 	}
 	if p := o.AsPlayer(); p != nil {
-		tell(true, p)
+		tell(p)
 	}
 	clear(o.changes)
 }
 
-// values picks the fields that the object itself, or others, may see: those in the mask or, without
+// values picks the fields that a viewer may see: those in the mask or, without
 // one, those that are not zero.
-func (tx *Tx) values(o *Object, self bool, mask []uint32) packet.Values {
+func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
 	audience := field.Everyone
-	if self {
+	if o == &viewer.Object {
 		audience = everything
+	} else if viewer.owns(o) {
+		audience |= field.Owner
 	}
-	percent := !self && o.AsUnit() != nil && !tx.Settings().ShowHealthValues
+	percent := audience == field.Everyone && o.AsUnit() != nil && !tx.Settings().ShowHealthValues
 	values := packet.Values{Mask: slices.Clone(o.kind.Visible(audience))}
 	for word := range values.Mask {
 		if mask != nil {
@@ -192,7 +194,7 @@ func (tx *Tx) values(o *Object, self bool, mask []uint32) packet.Values {
 // createBlock returns what makes o on a viewer's client. For all but o itself, a creature and a game object, it is the same for every viewer.
 func (tx *Tx) createBlock(o *Object, viewer *Player) []byte {
 	self := o == &viewer.Object
-	block := packet.Block{Type: packet.BlockCreate, GUID: o.GUID, ObjectType: o.kind, Values: tx.values(o, self, nil)}
+	block := packet.Block{Type: packet.BlockCreate, GUID: o.GUID, ObjectType: o.kind, Values: tx.values(o, viewer, nil)}
 	block.Movement = packet.Movement{Flags: packet.UpdateForObject, Info: packet.MoveInfo{Position: Wire(o.position)}}
 	if u := o.AsUnit(); u != nil {
 		block.Movement = packet.Movement{Flags: packet.UpdateForUnit, Info: u.MoveInfo(tx), Speeds: u.Speeds}

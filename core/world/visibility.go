@@ -109,6 +109,7 @@ func (tx *Tx) Remove(o *Object) {
 	if o.tx != tx {
 		return
 	}
+	tx.closeEyes(o)
 	tx.Broadcast(o, &packet.DestroyObject{GUID: o.GUID}, Others)
 	for len(o.viewers) > 0 {
 		o.viewers[len(o.viewers)-1].forget(o)
@@ -154,7 +155,8 @@ func (tx *Tx) Review(o *Object) {
 	o.reviewedAt = o.position
 	sight := tx.Sight()
 	lost := func(p *Player, o *Object) bool {
-		return !p.position.Near(o.position, sight+sightMargin) || !p.Perceives(o)
+		near := p.position.Near(o.position, sight+sightMargin) || p.eye != nil && p.eye.position.Near(o.position, sight+sightMargin)
+		return !near || !p.Perceives(o)
 	}
 
 	for i := len(o.viewers) - 1; i >= 0; i-- {
@@ -171,6 +173,7 @@ func (tx *Tx) Review(o *Object) {
 			viewer.notice(o, create)
 		}
 	}
+	tx.reviewAfar(o, sight)
 
 	p := o.AsPlayer()
 	if p == nil {
@@ -181,8 +184,14 @@ func (tx *Tx) Review(o *Object) {
 			p.loseSightOf(seen, nil)
 		}
 	}
-	tx.loadAround(p.position)
-	for other := range tx.ObjectsNear(p.position, sight) {
+	if tx.lookAround(p, p.position, sight); p.eye != nil {
+		tx.lookAround(p, p.eye.position, sight)
+	}
+}
+
+func (tx *Tx) lookAround(p *Player, from content.Position, sight float32) {
+	tx.loadAround(from)
+	for other := range tx.ObjectsNear(from, sight) {
 		if !p.Sees(other) && p.Perceives(other) {
 			p.notice(other, tx.createBlock(other, p))
 		}

@@ -30,6 +30,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
+	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/revival"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
@@ -86,6 +87,7 @@ type App struct {
 	Weather    *weather.Skies
 	Characters *character.Service
 	Spells     *spell.Engine
+	Pets       *pet.Service
 	Revival    *revival.Service
 	Chat       *chat.Service
 	Ledger     *ledger.Ledger

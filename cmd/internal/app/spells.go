@@ -1,14 +1,19 @@
 package app
 
 import (
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/rules/aim"
 	"github.com/castellan-server/castellan/core/rules/class"
 	"github.com/castellan-server/castellan/core/rules/conjury"
 	"github.com/castellan-server/castellan/core/rules/craft"
 	"github.com/castellan-server/castellan/core/rules/enchant"
+	"github.com/castellan-server/castellan/core/rules/pet"
+	"github.com/castellan-server/castellan/core/rules/repertoire"
 	"github.com/castellan-server/castellan/core/rules/revival"
 	"github.com/castellan-server/castellan/core/rules/spell"
+	"github.com/castellan-server/castellan/core/rules/totem"
 )
 
 // startSpells makes the spell engine, with the effects and scripts of every package that has some.
@@ -19,6 +24,9 @@ func (a *App) startSpells() {
 	craft.Listen(a.Bus, a.Spells)
 	enchant.Listen(a.Bus, a.Spells)
 	conjury.Listen(a.Bus, a.Spells)
+	a.Pets = pet.New(a.Bus, a.Spells, func(name string) error { return a.Characters.CheckName(name, account.Player) })
+	totem.Add(a.Bus, a.Spells)
+	repertoire.Listen(a.Bus, a.Spells, aim.New())
 	a.Revival = revival.New(a.Bus, a.Spells)
 }
 

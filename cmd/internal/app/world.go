@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/castellan-server/castellan/core/auth"
@@ -16,6 +17,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/loot"
 	"github.com/castellan-server/castellan/core/rules/object"
+	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/progress"
 	"github.com/castellan-server/castellan/core/rules/quest"
 	"github.com/castellan-server/castellan/core/rules/reward"
@@ -65,6 +67,9 @@ func (a *App) loadWorld(ctx context.Context) error {
 	talent.Listen(a.Bus)
 	combat.Listen(a.Bus)
 	a.startSpells()
+	if err := a.Pets.Open(ctx, characters); err != nil {
+		return err
+	}
 	ai.Listen(a.Bus)
 	reward.Listen(a.Bus)
 	loot.Listen(a.Bus)
@@ -81,7 +86,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
-		Parts: append(append(spell.Parts(), loot.Part(), death.Part()), quest.Parts(a.postLetter)...),
+		Parts: slices.Concat(append(spell.Parts(), loot.Part(), death.Part()), quest.Parts(a.postLetter), pet.Parts()),
 	})
 	if err != nil {
 		return err
@@ -140,7 +145,7 @@ func (a *App) startRealm(ctx context.Context) error {
 
 	a.Sessions = session.NewServer(session.Config{
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(),
-		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
+		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)
 	port.serve = a.Sessions.Serve

@@ -26,6 +26,8 @@ var clientKinds, serverKinds = tabulate(
 	mailFamily,
 	movementFamily,
 	noticeFamily,
+	petFamily,
+	petCareFamily,
 	playerFamily,
 	queryFamily,
 	questGiverFamily,

@@ -52,6 +52,12 @@ func think(tx *world.Tx, c *world.Creature) {
 	switch {
 	case c.Helpless():
 		c.Mind.Thwarted = time.Time{}
+	case c.Orders.Pilot != nil:
+		if master := c.Master(); len(c.Viewers()) == 0 && !c.InCombat() && master != nil && master.AsPlayer() == nil {
+			return
+		}
+		c.Orders.Pilot(tx)
+		fighting = c.InCombat() || c.Fight.Victim != 0
 	case c.Mind.Evading:
 		goHome(tx, c)
 	case fighting:
@@ -63,7 +69,7 @@ func think(tx *world.Tx, c *world.Creature) {
 	case !watch(tx, c):
 		roam(tx, c)
 	}
-	if c.Mind.Thought.Pending() || !c.Alive() {
+	if c.Mind.Thought.Pending() || !c.Alive() || !c.InWorld() {
 		return
 	}
 	delay := atPeace

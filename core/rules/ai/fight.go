@@ -27,6 +27,10 @@ const (
 
 func provoked(e combat.Provoked) {
 	tx, c := e.Tx, e.Creature
+	if c.Orders.Pilot != nil {
+		Rouse(tx, c)
+		return
+	}
 	if c.Mind.Tethered.IsZero() {
 		advance(tx, c)
 		if c.Mind.Post = c.Position(); stationary(c) {
@@ -59,7 +63,15 @@ func fight(tx *world.Tx, c *world.Creature) {
 		}
 	case !flee(tx, c, victim):
 		combat.Attack(tx, &c.Unit, victim)
-		chase(tx, c, victim)
+		if now := tx.Now(); !now.Before(c.Mind.NextMana) {
+			c.Mind.NextMana = now.Add(combat.CreatureRecoveryTick)
+			combat.RegainMana(tx, c)
+		}
+		rally(tx, c, victim)
+		// A spell may end the fight.
+		if event.Emit(tx.Bus(), Fighting{tx, c, victim}); c.Fight.Victim == victim.GUID {
+			chase(tx, c, victim)
+		}
 	}
 }
 
@@ -112,7 +124,7 @@ func escaped(tx *world.Tx, c *world.Creature, foe *world.Unit) bool {
 
 func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	m, there := &c.Mind, victim.Position()
-	if c.Orders.NoChase || c.Magic.Rooted || c.Magic.Casting != nil || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
+	if c.Orders.NoChase || m.Aloof || c.Magic.Rooted || c.Magic.Casting != nil || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
 		m.Thwarted = time.Time{}
 		turn(tx, c, c.Position().Bearing(there))
 		return
@@ -121,7 +133,7 @@ func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 		return
 	}
 	// A search that fails is the dearest kind, so it is not repeated until the victim moves.
-	if stuck := !m.Thwarted.IsZero(); stuck && tx.Now().Sub(m.Thwarted) > patience {
+	if stuck := !m.Thwarted.IsZero(); stuck && tx.Now().Sub(m.Thwarted) > patience && c.Orders.Pilot == nil {
 		Evade(tx, c)
 		return
 	} else if stuck && m.Quarry.Distance(there) < drift {
@@ -148,14 +160,15 @@ func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	}
 }
 
-// flee has a coward run for help, once in a fight, and reports whether it is running.
+// flee has a coward run, once in a fight, and reports whether it is running.
 func flee(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
-	m := &c.Mind
-	if m.FleeUntil.IsZero() && uint64(c.Uint(field.UnitHealth))*100 <= uint64(tx.Content().FleesAt[c.Template.ID])*uint64(c.Uint(field.UnitMaxHealth)) {
+	m, seeksHelp := &c.Mind, tx.Content().SeeksHelp[c.Template.ID]
+	if m.FleeUntil.IsZero() && c.Magic.Casting == nil && !c.Auras.Has(content.AuraNoFleeing) &&
+		uint64(c.Uint(field.UnitHealth))*100 <= uint64(tx.Content().FleesAt[c.Template.ID])*uint64(c.Uint(field.UnitMaxHealth)) {
 		m.FleeUntil = tx.Now().Add(tx.Settings().FleeTime)
 		combat.Cease(tx, &c.Unit)
 		showFear(tx, c, enemy)
-		if friends := comrades(tx, c, enemy, tx.Settings().FleeRadius); len(friends) > 0 {
+		if friends := comrades(tx, c, enemy, tx.Settings().FleeRadius); seeksHelp && len(friends) > 0 {
 			way, _ := wayTo(tx, c, friends[0].Position())
 			setOff(tx, c, way, true, nil)
 		} else {
@@ -166,7 +179,9 @@ func flee(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
 		return false
 	}
 	if c.Path == nil {
-		callForHelp(tx, c, enemy)
+		if seeksHelp {
+			callForHelp(tx, c, enemy)
+		}
 		runFrom(tx, c, enemy)
 	}
 	return true
@@ -184,7 +199,9 @@ func runFrom(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
 // Evade has a creature give up its fight and run back to its post, where it is whole again.
 // On the way nothing can hurt it.
 func Evade(tx *world.Tx, c *world.Creature) {
-	combat.Disengage(tx, &c.Unit)
+	if combat.Disengage(tx, &c.Unit); c.Orders.Pilot != nil {
+		return
+	}
 	c.SetTapper(0)
 	c.Mind.Evading, c.Path = true, nil
 	goHome(tx, c)

@@ -54,13 +54,7 @@ func keepUp(tx *world.Tx, c *world.Creature) {
 		Restart(tx, c)
 		return
 	}
-	there := leader.Position()
-	if goal := there.Ahead(there.O+math.Pi/2, heel); c.Mind.Quarry.Distance(there) > drift || c.Path == nil && c.Position().Distance(there) > 2*heel {
-		c.Mind.Quarry = there
-		if way, _ := wayTo(tx, c, goal); way[len(way)-1].Distance(c.Position()) > 0.5 {
-			setOff(tx, c, way, true, &there.O)
-		}
-	}
+	Heel(tx, c, leader, math.Pi/2)
 }
 
 // Place ends a creature's fight, and puts it somewhere at once.

@@ -60,6 +60,14 @@ func wayTo(tx *world.Tx, c *world.Creature, goal content.Position) (way []conten
 
 // setOff sends a creature along as much of a way as one packet holds, and returns how many of the waypoints that is.
 func setOff(tx *world.Tx, c *world.Creature, way []content.Position, running bool, facing *float32) int {
+	speed := packet.SpeedWalk
+	if running = running || c.Template.ExtraFlags&content.CreatureAlwaysRuns != 0; running {
+		speed = packet.SpeedRun
+	}
+	return setOffAt(tx, c, way, running, c.Speeds[speed], facing)
+}
+
+func setOffAt(tx *world.Tx, c *world.Creature, way []content.Position, running bool, speed float32, facing *float32) int {
 	const slowest = 0.1 // yards a second
 	if c.Template.StaticFlags&content.CreatureSessile != 0 || c.Magic.Rooted || c.Magic.Casting != nil {
 		return 0
@@ -71,13 +79,9 @@ func setOff(tx *world.Tx, c *world.Creature, way []content.Position, running boo
 			break
 		}
 	}
-	speed := packet.SpeedWalk
-	if running = running || c.Template.ExtraFlags&content.CreatureAlwaysRuns != 0; running {
-		speed = packet.SpeedRun
-	}
 	setPace(tx, c, running)
 	c.Mind.Patrolling = false
-	tx.Walk(&c.Unit, way[:count], max(c.Speeds[speed], slowest), facing)
+	tx.Walk(&c.Unit, way[:count], max(speed, slowest), facing)
 	return count
 }
 

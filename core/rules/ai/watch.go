@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
@@ -60,16 +61,26 @@ func watch(tx *world.Tx, c *world.Creature) bool {
 	if !watchful(tx, c) {
 		return false
 	}
-	var enemy *world.Unit
-	if at := slices.IndexFunc(c.Viewers(), func(p *world.Player) bool { return notices(tx, c, &p.Unit) }); at >= 0 {
-		enemy = &c.Viewers()[at].Unit
-	} else if isGuard(c) {
+	enemy := intruder(tx, c)
+	if enemy == nil && isGuard(c) {
 		enemy = troublemaker(tx, c)
 	}
 	if enemy != nil {
 		combat.Engage(tx, enemy, &c.Unit, 0)
 	}
 	return enemy != nil
+}
+
+// intruder returns a player that a creature notices, or the pet or the charmed creature of one.
+func intruder(tx *world.Tx, c *world.Creature) *world.Unit {
+	for _, p := range c.Viewers() {
+		for _, u := range [...]*world.Unit{&p.Unit, p.Pet(), tx.Object(p.GUIDAt(field.UnitCharm)).AsUnit()} {
+			if u != nil && !p.InGMMode() && notices(tx, c, u) {
+				return u
+			}
+		}
+	}
+	return nil
 }
 
 func notices(tx *world.Tx, c *world.Creature, u *world.Unit) bool {
@@ -97,7 +108,7 @@ func troublemaker(tx *world.Tx, guard *world.Creature) *world.Unit {
 func comrades(tx *world.Tx, c *world.Creature, enemy *world.Unit, radius float32) (found []*world.Creature) {
 	for o := range tx.ObjectsNear(c.Position(), radius) {
 		friend := o.AsCreature()
-		if friend == nil || friend == c || friend.InCombat() || friend.Mind.Evading || passive(friend) || friend.Template.Civilian ||
+		if friend == nil || friend == c || friend.Minion != nil || friend.InCombat() || friend.Mind.Evading || passive(friend) || friend.Template.Civilian ||
 			friend.Template.ExtraFlags&content.CreatureNoAssist != 0 || friend.Uint(field.UnitFactionTemplate) != c.Uint(field.UnitFactionTemplate) {
 			continue
 		}
@@ -134,6 +145,19 @@ func callForHelp(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
 				combat.Engage(tx, enemy, &friend.Unit, 0)
 			}
 		})
+	}
+}
+
+// rally has a creature that has been drawn away from its spawn point bring in the comrades that it passes.
+func rally(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
+	const interval, awayFromHome = time.Second, 10
+	if tx.Now().Before(c.Mind.NextCall) || c.Template.HelpRange <= 0 || c.Position().Distance(c.Spawn.Position) <= awayFromHome {
+		return
+	}
+	c.Mind.NextCall = tx.Now().Add(interval)
+	for _, friend := range comrades(tx, c, enemy, c.Template.HelpRange) {
+		friend.Mind.Called = true
+		combat.Engage(tx, enemy, &friend.Unit, 0)
 	}
 }
 

@@ -125,7 +125,30 @@ func (s *Service) List(ctx context.Context, owner account.ID) (*packet.CharList,
 			list.Characters = append(list.Characters, r.portrait(catalog))
 		}
 	}
-	return list, err
+	if err != nil {
+		return nil, err
+	}
+	return list, s.addPets(ctx, owner, list)
+}
+
+// addPets shows each living character with the living pet that it had out.
+func (s *Service) addPets(ctx context.Context, owner account.ID, list *packet.CharList) error {
+	type petRow struct {
+		Owner   uint32 `db:"owner_guid"`
+		Entry   uint32 `db:"entry"`
+		Display uint32 `db:"display_id"`
+		Level   uint32 `db:"level"`
+	}
+	pets, err := store.Select[petRow](ctx, s.config.DB, `SELECT p.owner_guid, p.entry, p.display_id, p.level FROM character_pet p
+		JOIN characters c ON c.guid = p.owner_guid WHERE c.account = ? AND p.slot = ? AND p.current_health > 0`, owner, world.PetAtHand)
+	for _, pet := range pets {
+		at := slices.IndexFunc(list.Characters, func(c packet.Character) bool { return c.GUID.Low() == pet.Owner && c.Flags&packet.CharacterGhost == 0 })
+		if t := s.config.World.Content().CreatureTemplates[pet.Entry]; t != nil && at >= 0 {
+			c := &list.Characters[at]
+			c.PetDisplayID, c.PetLevel, c.PetFamily = pet.Display, pet.Level, uint32(t.Family)
+		}
+	}
+	return err
 }
 
 func (r *row) portrait(catalog *content.Catalog) packet.Character {

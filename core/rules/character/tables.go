@@ -47,6 +47,7 @@ type row struct {
 	RestBonus     float32                                      `db:"rest_bonus"`
 	RespecSteps   uint32                                       `db:"reset_talents_multiplier"`
 	LastRespec    int64                                        `db:"reset_talents_time"`
+	StableSlots   uint8                                        `db:"stable_slots"`
 	BankBagSlots  uint8                                        `db:"bank_bag_slots"`
 	AtLogin       uint32                                       `db:"at_login_flags"`
 	Options       uint32                                       `db:"extra_flags"`
@@ -119,6 +120,7 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 	p.Home, p.HomeArea = start.Location, start.Zone
 	p.Goods.Money, p.Rest.Bonus, p.DeathsExpire = r.Money, r.RestBonus, time.Unix(r.DeathsExpire, 0)
 	p.Respecs = world.Respecs{Steps: r.RespecSteps, Last: time.Unix(r.LastRespec, 0)}
+	p.Retinue.StableSlots = r.StableSlots
 	p.Created, p.LastSeen = time.Unix(r.Created, 0), time.Unix(r.LastSeen, 0)
 	p.Played, p.PlayedAtLevel = time.Duration(r.Played)*time.Second, time.Duration(r.PlayedAtLevel)*time.Second
 
@@ -156,7 +158,7 @@ func rowOf(p *world.Player) row {
 		Flags: p.Uint(field.PlayerFlags) &^ passingFlags, AtLogin: p.AtLogin, Options: p.Options,
 		Played: uint32(p.Played.Seconds()), PlayedAtLevel: uint32(p.PlayedAtLevel.Seconds()),
 		Created: p.Created.Unix(), LastSeen: p.LastSeen.Unix(), RespecSteps: p.Respecs.Steps, LastRespec: max(p.Respecs.Last.Unix(), 0),
-		Resting: p.Has(field.PlayerFlags, world.PlayerResting), RestBonus: p.Rest.Bonus,
+		Resting: p.Has(field.PlayerFlags, world.PlayerResting), RestBonus: p.Rest.Bonus, StableSlots: p.Retinue.StableSlots,
 		BankBagSlots: p.Byte(world.ByteBankBagSlots), ActionBars: p.Byte(world.ByteActionBars), HighestRank: p.Byte(world.ByteHighestRank),
 		Watched: p.Int(field.PlayerWatchedFactionIndex), Ammo: p.Uint(field.PlayerAmmoID), DeathsExpire: max(p.DeathsExpire.Unix(), 0),
 	}

@@ -125,7 +125,7 @@ func trySwing(tx *world.Tx, u *world.Unit) {
 func obstacle(u, victim *world.Unit) packet.Opcode {
 	c := u.AsCreature()
 	switch at := u.Position(); {
-	case c != nil && (c.Orders.NoMelee || c.Template.StaticFlags&content.CreatureNoMelee != 0):
+	case c != nil && (c.Orders.NoMelee || c.Mind.Aloof || c.Template.StaticFlags&content.CreatureNoMelee != 0):
 		return packet.SMsgAttackSwingCantAttack
 	case !InReach(u, victim):
 		return packet.SMsgAttackSwingNotInRange

@@ -35,8 +35,8 @@ var recovery = map[content.Class]struct{ health, mana perSpirit }{
 	content.Druid:   {perSpirit{0.11, 1}, perSpirit{0.2, 15}},
 }
 
-func (s perSpirit) of(p *world.Player) float32 {
-	return max(s.rate*float32(p.Int(field.UnitStats+field.Index(content.Spirit)))+s.base, 0)
+func (s perSpirit) of(u *world.Unit) float32 {
+	return max(s.rate*float32(u.Int(field.UnitStats+field.Index(content.Spirit)))+s.base, 0)
 }
 
 func startRecovery(e character.Entered) {
@@ -52,7 +52,7 @@ func recuperate(tx *world.Tx, p *world.Player) {
 	rates, auras := tx.Settings(), &p.Auras
 	// Auras name what they give in five seconds.
 	const perFive = float32(recoveryTick) / float32(5*time.Second)
-	mana := recovery[p.Class].mana.of(p) * auras.Factor(content.AuraPowerRegenPercent, world.For(content.Mana))
+	mana := recovery[p.Class].mana.of(&p.Unit) * auras.Factor(content.AuraPowerRegenPercent, world.For(content.Mana))
 	if tx.Now().Sub(p.Magic.ManaSpent) < castingPause {
 		mana *= min(auras.Sum(content.AuraRegenWhileCasting), 100) / 100
 	}
@@ -60,7 +60,7 @@ func recuperate(tx *world.Tx, p *world.Player) {
 	if p.Byte(world.BytePowerType) == uint8(content.Energy) {
 		AddPower(&p.Unit, content.Energy, energyGain*auras.Factor(content.AuraPowerRegenPercent, world.For(content.Energy))*rates.RateEnergy)
 	}
-	gain := recovery[p.Class].health.of(p) * rates.RateHealth
+	gain := recovery[p.Class].health.of(&p.Unit) * rates.RateHealth
 	if p.InCombat() {
 		gain *= auras.Sum(content.AuraRegenInCombat) / 100
 		AddPower(&p.Unit, content.Rage, auras.Sum(content.AuraPowerRegen, world.For(content.Rage))*perFive)

@@ -88,6 +88,10 @@ func offered(tx *world.Tx, p *world.Player, speaker *world.Object, o *content.Go
 		return training.Accepts(tx, p, c)
 	case content.OptionUntalent:
 		return talent.Resets(tx, p, c)
+	case content.OptionStable:
+		return p.Class == content.Hunter
+	case content.OptionUntrain:
+		return c.Template.TrainerKind == content.PetTrainer && p.Pet() != nil && p.Pet().Has(field.UnitFlags, world.UnitAbandonable)
 	case content.OptionHealer:
 		return p.IsGhost()
 	case content.OptionChat, content.OptionFlights, content.OptionInn, content.OptionBank, content.OptionAuctions:

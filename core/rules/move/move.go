@@ -13,6 +13,10 @@ import (
 
 // Report takes a step that the client has made, and shows it to those who see the player.
 func Report(tx *world.Tx, p *world.Player, req *packet.Move) {
+	if p.Mover != 0 {
+		steer(tx, p, req)
+		return
+	}
 	from := p.Position()
 	if !accept(tx, p, req.Info) {
 		return

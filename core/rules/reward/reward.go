@@ -18,7 +18,7 @@ func Listen(bus *event.Bus) {
 	event.On(bus, func(e combat.Slain) {
 		if e.Tapper != nil {
 			giveReputation(e.Tx, e.Tapper, e.Creature)
-			progress.GiveXP(e.Tx, e.Tapper, experience(e.Tx, e.Tapper, e.Creature), e.Creature.GUID)
+			progress.GiveXP(e.Tx, e.Tapper, Experience(e.Tx, e.Tapper.Level(), e.Creature), e.Creature.GUID)
 		}
 	})
 }
@@ -39,14 +39,15 @@ func BaseXP(level, victim uint8) uint32 {
 	return base * (span - min(uint32(level-victim), span)) / span
 }
 
-func experience(tx *world.Tx, p *world.Player, c *world.Creature) uint32 {
+// Experience returns what a player or a pet of a level gets for a creature.
+func Experience(tx *world.Tx, level uint8, c *world.Creature) uint32 {
 	const eliteFactor, dungeonEliteFactor = 2, 2.5
 	t := c.Template
 	if t.StaticFlags&content.CreatureGivesNoXP != 0 || t.Type == content.Critter {
 		return 0
 	}
-	xp := float32(BaseXP(p.Level(), c.Level())) * t.XPMultiplier * tx.Settings().RateKillXP
-	if t.Elite() && tx.Content().Maps[p.Map].Kind == content.Dungeon {
+	xp := float32(BaseXP(level, c.Level())) * t.XPMultiplier * tx.Settings().RateKillXP
+	if t.Elite() && tx.Content().Maps[tx.MapID()].Kind == content.Dungeon {
 		xp *= dungeonEliteFactor * tx.Settings().RateEliteXP
 	} else if t.Elite() {
 		xp *= eliteFactor * tx.Settings().RateEliteXP

@@ -204,6 +204,8 @@ func fitLevel(tx *world.Tx, c *world.Creature, level uint8) {
 		c.SetInt(field.UnitResistances+field.Index(school), resistance)
 	}
 	c.SetInt(field.UnitStats+field.Index(content.Strength), base.Strength)
+	c.SetInt(field.UnitStats+field.Index(content.Intellect), base.Intellect)
+	c.SetInt(field.UnitStats+field.Index(content.Spirit), base.Spirit)
 	if c.SetByte(world.BytePowerType, uint8(content.Mana)); base.Mana == 0 {
 		c.SetByte(world.BytePowerType, uint8(max(t.Class.Power(), content.Rage)))
 	}

@@ -108,7 +108,18 @@ func isNew(c *Cast, i int) packet.CastRefusal {
 	if p := c.Player(); p != nil && c.Item != 0 && !c.Effect(i).Aims(content.AimPet) && p.Knows(c.Effect(i).Trigger) {
 		return packet.CastSpellLearned
 	}
-	return packet.CastOK
+	refusal := packet.CastOK
+	if c.Effect(i).Aims(content.AimPet) {
+		event.Emit(c.Tx.Bus(), Teaching{c, c.Effect(i).Trigger, &refusal})
+	}
+	return refusal
+}
+
+// Teaching is emitted when a spell that teaches the caster's pet is checked. A listener may set the Refusal.
+type Teaching struct {
+	*Cast
+	Lesson  uint32
+	Refusal *packet.CastRefusal
 }
 
 // Taught is the lesson of a spell that teaches a creature. A listener that knows pets takes it up.

@@ -98,7 +98,11 @@ func hasPower(c *Cast, i int) packet.CastRefusal {
 
 func drainPower(h *Hit, i int) {
 	e := h.Effect(i)
-	taken := drain(h.Tx, h.Target, e.Misc, h.DamageDone(i, h.Target, h.Amount(i, h.Target)))
+	amount := h.Amount(i, h.Target)
+	if e.Misc != int32(content.Happiness) {
+		amount = h.DamageDone(i, h.Target, amount)
+	}
+	taken := drain(h.Tx, h.Target, e.Misc, amount)
 	gain := multiple(h.Caster, h.Spell, e)
 	if h.Target != h.Caster && e.Misc == int32(content.Mana) {
 		combat.AddPower(h.Caster, content.Mana, float32(taken)*gain)

@@ -75,6 +75,9 @@ func immuneToEffect(u *world.Unit, s *content.Spell, e *content.Effect) bool {
 	if s.Is(content.SpellNoImmunity) {
 		return false
 	}
+	if c := u.AsCreature(); c != nil && c.Template.Type == content.Totem && (e.Harmful && e.GivesAura() || e.Kind == content.EffectHeal || e.Aura == content.AuraPeriodicHeal) {
+		return true
+	}
 	if c := u.AsCreature(); c != nil && e.Harmful {
 		var flag uint32
 		switch {

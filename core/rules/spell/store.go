@@ -14,31 +14,33 @@ import (
 // Parts returns what this package stores about a character.
 func Parts() []save.Part {
 	return []save.Part{
-		&save.Table[auraRow]{Name: "character_aura", Keys: 4, Load: save.Fill("character_aura", loadAura), Rows: auraRows},
+		&save.Table[AuraRow]{Name: "character_aura", Keys: 4, Load: save.Fill("character_aura", loadAura), Rows: auraRows},
 		&save.Table[cooldownRow]{Name: "character_spell_cooldown", Keys: 2, Load: save.Fill("character_spell_cooldown", loadCooldown), Rows: cooldownRows},
 	}
 }
 
-type auraRow struct {
-	Character uint32     `db:"guid"`
-	Caster    uint64     `db:"caster_guid"`
-	Item      uint32     `db:"item_guid"`
-	Spell     uint32     `db:"spell"`
-	Stacks    uint32     `db:"stacks"`
-	Charges   uint32     `db:"charges"`
-	Amounts   [3]float32 `db:"base_points%d,from0"` // for all stacks
-	Duration  int32      `db:"max_duration"`
-	Left      int32      `db:"duration"`
-	Effects   uint8      `db:"effect_index_mask"`
+// AuraRow is a row of character_aura or pet_aura.
+type AuraRow struct {
+	Owner    uint32     `db:"guid"`
+	Caster   uint64     `db:"caster_guid"`
+	Item     uint32     `db:"item_guid"`
+	Spell    uint32     `db:"spell"`
+	Stacks   uint32     `db:"stacks"`
+	Charges  uint32     `db:"charges"`
+	Amounts  [3]float32 `db:"base_points%d,from0"` // for all stacks
+	Duration int32      `db:"max_duration"`
+	Left     int32      `db:"duration"`
+	Effects  uint8      `db:"effect_index_mask"`
 }
 
-func loadAura(catalog *content.Catalog, p *world.Player, row auraRow) {
+// Aura returns what the row holds, for a bearer of a level, or nil if that is of no use.
+func (row AuraRow) Aura(catalog *content.Catalog, level uint8) *world.Aura {
 	s := catalog.Spells[row.Spell]
 	if s == nil || s.Unmeasured || s.Is(content.SpellPassive) || row.Effects&auraEffects(s) == 0 || row.Duration > 0 && row.Left <= 0 {
-		return
+		return nil
 	}
 	a := &world.Aura{
-		Spell: s, Caster: packet.GUID(row.Caster), Level: p.Level(), Effects: row.Effects & auraEffects(s), Stacks: max(row.Stacks, 1), Charges: row.Charges,
+		Spell: s, Caster: packet.GUID(row.Caster), Level: level, Effects: row.Effects & auraEffects(s), Stacks: max(row.Stacks, 1), Charges: row.Charges,
 	}
 	if row.Item != 0 {
 		a.Item = packet.ItemGUID(row.Item)
@@ -49,8 +51,16 @@ func loadAura(catalog *content.Catalog, p *world.Player, row auraRow) {
 	for i, amount := range row.Amounts {
 		a.Amounts[i] = amount / float32(a.Stacks)
 	}
+	return a
+}
+
+func loadAura(catalog *content.Catalog, p *world.Player, row AuraRow) {
+	a := row.Aura(catalog, p.Level())
+	if a == nil {
+		return
+	}
 	p.Auras.Add(a)
-	if s.Is(content.SpellCoolsAfter) && a.Caster == p.GUID {
+	if s := a.Spell; s.Is(content.SpellCoolsAfter) && a.Caster == p.GUID {
 		put(&p.Magic.Cooldowns, s.ID, world.Cooldown{Category: s.Category, Held: true})
 	}
 }
@@ -58,13 +68,21 @@ func loadAura(catalog *content.Catalog, p *world.Player, row auraRow) {
 // coarse is what a running aura's time is rounded up to, so that most saves need not write it. The last save is exact.
 const coarse = 10 * time.Second
 
-func auraRows(p *world.Player) (rows []auraRow) {
-	for _, a := range p.Auras.List() {
-		if a.Innate || a.Source != 0 || a.Spell.Channels() || a.Spell.Is(content.SpellPassive) {
+// Lasts reports whether an aura is kept while its bearer is out of the world.
+func Lasts(a *world.Aura) bool {
+	return !a.Innate && a.Source == 0 && !a.Spell.Channels() && !a.Spell.Is(content.SpellPassive)
+}
+
+func auraRows(p *world.Player) []AuraRow { return AuraRows(p.ID, p.Auras.List(), p.LastSeen) }
+
+// AuraRows returns the rows for those of a character's or a pet's auras that last.
+func AuraRows(owner uint32, auras []*world.Aura, now time.Time) (rows []AuraRow) {
+	for _, a := range auras {
+		if !Lasts(a) {
 			continue
 		}
-		row := auraRow{
-			Character: p.ID, Caster: uint64(a.Caster), Item: a.Item.Low(), Spell: a.Spell.ID, Stacks: a.Stacks, Charges: a.Charges,
+		row := AuraRow{
+			Owner: owner, Caster: uint64(a.Caster), Item: a.Item.Low(), Spell: a.Spell.ID, Stacks: a.Stacks, Charges: a.Charges,
 			Duration: content.Endless, Left: content.Endless, Effects: a.Effects,
 		}
 		// A creature's GUID means nothing after a restart, and the embedded engine can't hold one.
@@ -73,14 +91,14 @@ func auraRows(p *world.Player) (rows []auraRow) {
 		}
 		if left := a.Left; a.Duration > 0 {
 			if !a.Expires.IsZero() {
-				left = min(a.Expires.Sub(p.LastSeen).Truncate(coarse)+coarse, a.Duration)
+				left = min(a.Expires.Sub(now).Truncate(coarse)+coarse, a.Duration)
 			}
 			row.Duration, row.Left = int32(a.Duration.Milliseconds()), int32(left.Milliseconds())
 		}
 		for e := range a.All() {
 			row.Amounts[e.Index] = e.Amount()
 		}
-		if !slices.ContainsFunc(rows, func(r auraRow) bool { return r.Caster == row.Caster && r.Item == row.Item && r.Spell == row.Spell }) {
+		if !slices.ContainsFunc(rows, func(r AuraRow) bool { return r.Caster == row.Caster && r.Item == row.Item && r.Spell == row.Spell }) {
 			rows = append(rows, row)
 		}
 	}

@@ -202,7 +202,7 @@ func leechHealth(b Borne, e world.AuraEffect) {
 
 // drain takes up to an amount of a power from a unit that runs on it, and returns how much it had.
 func drain(tx *world.Tx, u *world.Unit, power int32, amount float32) uint32 {
-	if power != int32(u.Byte(world.BytePowerType)) {
+	if power != int32(u.Byte(world.BytePowerType)) && power != int32(content.Happiness) {
 		return 0
 	}
 	taken := min(Round(tx, amount), u.Uint(field.UnitPower+field.Index(power)))

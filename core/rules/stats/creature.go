@@ -1,6 +1,8 @@
 package stats
 
 import (
+	"cmp"
+
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/world"
@@ -81,10 +83,10 @@ func recomputeCreature(tx *world.Tx, c *world.Creature) {
 	}
 	setCasting(u)
 
-	usual := max(tx.Content().CreatureStats(c.Template.Class, c.Level()).AttackPower, 1)
+	usual := max(cmp.Or(base.AttackPower, tx.Content().CreatureStats(c.Template.Class, c.Level()).AttackPower), 1)
 	setAttackPower(u, world.MainHand, usual+gained[content.Strength]*powerPerStrength)
 	physical := world.Among(content.Physical.Bit())
-	factor := c.Auras.Factor(content.AuraDamageDonePercent, physical)
+	factor := cmp.Or(base.Mood, 1) * c.Auras.Factor(content.AuraDamageDonePercent, physical)
 	if c.Has(field.UnitFlags, world.UnitDisarmed) && c.Uint(field.UnitVirtualItemDisplay) != 0 {
 		factor *= disarmedShare
 	}
