@@ -115,7 +115,7 @@ func tryCharms(realm *realmtest.Realm) {
 	give(m.Player, soulShardItem, 1)
 	demon, boar := m.foe(vileFamiliar, 10), m.foe(mottledBoar, 20)
 	m.with(demon, func(tx *world.Tx, c *world.Creature) { spawn.SetLevel(tx, c, 60) })
-	expectValue(t, "enslaving one too strong", m.attempt(enslave, onUnit(demon)), packet.CastHighLevel)
+	expectValue(t, "enslaving one too strong", m.attempt(enslave, aimAtUnit(demon)), packet.CastHighLevel)
 	m.with(demon, func(tx *world.Tx, c *world.Creature) { spawn.SetLevel(tx, c, 20) })
 	m.cast(enslave, demon)
 	m.expect("it serves", m.bar().Pet == demon && m.bar().Duration > 290_000 && !fighting(m.Self()) && health(seen(m.Player, demon)) > 100)

@@ -39,7 +39,7 @@ func (m master) trainingPoints() int16 {
 func (m master) expectTameFailure(id uint32, target packet.GUID, want packet.TameRefusal) {
 	m.Realm.T.Helper()
 	mark := m.Mark()
-	m.attempt(id, onUnit(target))
+	m.attempt(id, aimAtUnit(target))
 	failures := client.Received[*packet.TameFailure](m.Client, mark)
 	m.expect(fmt.Sprint("the reason is ", want), len(failures) == 1 && failures[0].Reason == want)
 }

@@ -58,7 +58,7 @@ func (m master) attempt(id uint32, aim packet.Aim) packet.CastRefusal {
 	return 0
 }
 
-func onUnit(guid packet.GUID) (aim packet.Aim) {
+func aimAtUnit(guid packet.GUID) (aim packet.Aim) {
 	if guid != 0 {
 		aim = packet.Aim{Flags: packet.TargetUnit, Unit: guid}
 	}
@@ -70,7 +70,7 @@ func (m master) cast(id uint32, target packet.GUID) {
 	if target != 0 {
 		face(m.Player, target)
 	}
-	if refusal := m.attempt(id, onUnit(target)); refusal != packet.CastOK {
+	if refusal := m.attempt(id, aimAtUnit(target)); refusal != packet.CastOK {
 		m.Realm.T.Fatalf("spell %d is refused: %v", id, refusal)
 	}
 }
