@@ -113,7 +113,7 @@ func tryCharms(realm *realmtest.Realm) {
 	t, m := realm.T, newMaster(realm, "Circe", content.Human, content.Warlock, 60, enslave, mindControl, eyeOfKilrogg, inferno, summonImp, eyesOfTheBeast)
 	defer m.Quit()
 	give(m.Player, soulShardItem, 1)
-	demon, boar := m.foe(vileFamiliar, 10), m.foe(mottledBoar, 20)
+	demon, boar := m.foe(felstalker, 10), m.foe(mottledBoar, 20)
 	m.with(demon, func(tx *world.Tx, c *world.Creature) { spawn.SetLevel(tx, c, 60) })
 	expectValue(t, "enslaving one too strong", m.attempt(enslave, aimAtUnit(demon)), packet.CastHighLevel)
 	m.with(demon, func(tx *world.Tx, c *world.Creature) { spawn.SetLevel(tx, c, 20) })

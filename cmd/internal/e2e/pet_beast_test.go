@@ -113,6 +113,7 @@ func keepBeast(realm *realmtest.Realm) {
 		return len(realmtest.Ask[*packet.PetNameInvalid](m.Player, &packet.PetRename{Pet: m.pet().GUID, Name: name}))
 	}
 	m.expect("only a word is a name", rename("Mr. |cff") == 1 && rename("") == 1 && rename("Truffle") == 0 && rename("Again") == 0)
+	pass(m.Player, 5*time.Second)
 	happy := m.pet().Uint32(petHappiness)
 	m.cast(dismissPet, 0)
 	expectValue(t, "the bar's pet", m.bar().Pet, 0)

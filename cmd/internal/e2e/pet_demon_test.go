@@ -16,7 +16,7 @@ import (
 
 const (
 	summonImp, summonVoidwalker, impFirebolt, soulShardItem = 688, 697, 3110, 6265
-	mottledBoar, vileFamiliar                               = 3098, 3101
+	mottledBoar, felstalker                                 = 3098, 3102
 )
 
 // playImp follows the recorded scene, and compares the imp and its bar with VMaNGOS's.
@@ -53,6 +53,8 @@ func playImp(realm *realmtest.Realm) {
 	m.expect("the imp has a name of its own", len(names) == 1 && names[0].Name != "Imp" && names[0].Name != "" && imp.GUID.Entry() == names[0].Number)
 
 	boar := m.foe(mottledBoar, 15)
+	// Blows shorten a channel, and in the recording they break none.
+	m.with(boar, func(_ *world.Tx, c *world.Creature) { c.Orders.NoMelee = true })
 	m.press(packet.PetCommand+packet.PetAttack, boar)
 	pass(m.Player, 3*time.Second)
 	m.cast(drainLife, boar)
@@ -79,7 +81,8 @@ func keepDemon(realm *realmtest.Realm) {
 		pass(m.Player, 6*time.Second)
 	}
 	expectValue(t, "the imp's buttons", [2]packet.PetButton(m.bar().Buttons[3:]), [2]packet.PetButton{packet.PetManualSpell + secondFirebolt, packet.PetManualSpell + bloodPact})
-	expectValue(t, "grimoires left", m.StackOf(grimoireOfFirebolt).Count+m.StackOf(grimoireOfBloodPact).Count, 1)
+	m.ExpectOwns(0, grimoireOfBloodPact, 0)
+	m.ExpectOwns(0, grimoireOfFirebolt, 1)
 
 	stamina := m.Self().Uint32(field.UnitStats + 2)
 	m.Do(&packet.PetAutocast{Pet: m.pet().GUID, Spell: bloodPact, On: true}, &packet.PetAutocast{Pet: m.pet().GUID, Spell: secondFirebolt, On: true})

@@ -138,6 +138,7 @@ func TestMinionsOnTheFullWorld(t *testing.T) {
 		{"pet_and_channel", playImp}, {"a demon's life", keepDemon}, {"talents of a warlock", tryDemonTalents},
 		{"a beast's life", keepBeast}, {"the stable", tryStable}, {"talents of a hunter", tryBeastTalents},
 		{"totems", tryTotems}, {"charms", tryCharms}, {"far sight", tryFarSight}, {"other summons", trySummons}, {"spell lists", trySpellLists},
+		{"every summons", tryEverySummons}, {"every list", tryEveryList},
 	} {
 		realm.Subtest(part.name, part.play)
 	}

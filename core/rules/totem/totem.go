@@ -43,17 +43,13 @@ func Add(bus *event.Bus, spells *spell.Engine) {
 	spells.AddEffect(spell.Effect{Once: plant}, append(slices.Clone(elements), content.EffectSummonTotem)...)
 	spells.AddEffect(spell.Effect{Once: func(c *spell.Cast, _ int) { uproot(c.Tx, c.Caster, elements...) }}, content.EffectDestroyTotems)
 	spells.AddScript(spell.Script{Tick: explode}, novas...)
-	spells.AddScript(spell.Script{End: func(b spell.Borne) {
-		if b.Aura.Source == 0 && b.Why == spell.Spent {
-			takeBack(b.Tx, spells, b.Bearer)
-		}
-	}}, grounded)
 	spells.AddScript(spell.Script{Begin: keepWatch, End: func(b spell.Borne) {
 		if c := summonedBy(b); c != nil {
 			spawn.Despawn(b.Tx, c, 0)
 		}
 	}}, sentry)
 
+	event.On(bus, ground)
 	event.On(bus, func(e combat.Killed) { fall(e.Tx, spells, e.Victim.AsCreature()) })
 	event.On(bus, func(e spawn.Vanishing) { fall(e.Tx, spells, e.Creature) })
 }
@@ -160,6 +156,13 @@ func summonedBy(b spell.Borne) *world.Creature {
 func keepWatch(b spell.Borne) {
 	if p, c := b.Bearer.AsPlayer(), summonedBy(b); p != nil && c != nil {
 		b.Tx.LookFrom(p, &c.Object)
+	}
+}
+
+// ground has a Grounding Totem draw one spell for each pulse, whether or not that hits.
+func ground(e spell.Completed) {
+	if c := e.Tx.Object(e.Target).AsCreature(); isTotem(c) && e.Spell.Defence == content.AsMagic && e.Spell.Harmful() && e.Engine.RemoveSpell(e.Tx, &c.Unit, grounded) > 0 {
+		takeBack(e.Tx, e.Engine, &c.Unit)
 	}
 }
 
