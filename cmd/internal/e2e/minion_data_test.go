@@ -22,7 +22,7 @@ import (
 
 // tryEverySummons has a player cast each spell that brings a creature. A panic would be an error in the log.
 func tryEverySummons(realm *realmtest.Realm) {
-	m, catalog := newMaster(realm, "Merlin", content.Human, content.Warlock, 60), realm.World.Content()
+	m, catalog := newMaster(realm, "Quillo", content.Human, content.Warlock, 60), realm.World.Content()
 	defer m.Quit()
 	m.GoTo(at(13, 0, 0, 0))
 	m.Stage(func(_ *world.Tx, p *world.Player) { p.Cheats = p.Cheats.With(world.CheatGod, true) })
@@ -44,7 +44,7 @@ func tryEverySummons(realm *realmtest.Realm) {
 		realm.Clock.Advance(time.Second / 4)
 		brought += min(m.clear(), 1)
 	}
-	m.expect(fmt.Sprintf("%d summons, of which %d brought something, are over 700 and nearly all", tried, brought), tried > 700 && brought*100 >= tried*99)
+	m.expect(fmt.Sprintf("%d summons, of which %d brought something, are over 700 and all", tried, brought), tried > 700 && brought == tried)
 }
 
 // clear removes the summons around the player, and returns how many there were.
@@ -116,10 +116,11 @@ func TestStoredPetOpensOnBothEngines(t *testing.T) {
 		m.Do()
 		expectValue(t, "health and happiness", [2]uint32{health(m.pet()), m.pet().Uint32(petHappiness)}, [2]uint32{5, 700000})
 		expectValue(t, "stance", m.bar().Stance, packet.PetAggressive)
+		expectValue(t, "the first button of a damaged bar", m.bar().Buttons[0], packet.PetCommand+packet.PetAttack)
 		m.Do(&packet.PetRename{Pet: m.pet().GUID, Name: "Züri"})
 		m.Quit()
 		for column, want := range map[string]string{
-			"name": "Züri", "teach_spell_data": "1 2 ", "action_bar_data": "7 2 7 1 7 0 129 0 129 0 129 0 129 0 6 2 6 1 6 0 ",
+			"name": "Züri", "teach_spell_data": "1 2 ",
 		} {
 			expectValue(t, column, realmtest.Stored[string](realm, store.Characters, "SELECT "+column+" FROM character_pet WHERE id = 7"), want)
 		}

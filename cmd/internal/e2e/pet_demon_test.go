@@ -119,6 +119,7 @@ func keepDemon(realm *realmtest.Realm) {
 
 	m.GoTo(at(1, -618.5, -4251.7, 38.7))
 	expectValue(t, "the pet beyond the sea", m.pet().Uint32(field.UnitPetNumber), number)
+	m.GoTo(pasture)
 	m.Quit()
 	lobby := realm.Connect("Wilma")
 	characters, err := lobby.Characters(realm.Context())

@@ -54,11 +54,12 @@ func (s *Service) obey(tx *world.Tx, p *world.Player, c *world.Creature, command
 			s.dismiss(tx, c, world.PetDismissed)
 		}
 	case packet.PetAttack:
-		if target == nil {
+		switch {
+		case target == nil:
 			p.Send(&packet.PetFeedback{Reason: packet.PetHasNoTarget})
-		} else if !combat.CanAttack(tx, &c.Unit, target) || !p.Sees(&target.Object) {
+		case !combat.CanAttack(tx, &c.Unit, target) || !p.Sees(&target.Object):
 			p.Send(&packet.PetFeedback{Reason: packet.PetCannotAttack})
-		} else {
+		default:
 			m.Quarry, m.Errand = target.GUID, 0
 			s.spells.RemoveKind(tx, &c.Unit, content.AuraUnattackable)
 			p.Send(&packet.Reaction{Creature: c.GUID, Kind: packet.ReactionHostile})

@@ -72,7 +72,7 @@ func (s *Service) makeWay(tx *world.Tx, master *world.Unit) {
 // spot returns where the first of an effect's summons appears, or any later one.
 func spot(c *spell.Cast, i int, first bool) content.Position {
 	at := c.Place.Position
-	if !c.HasPlace() {
+	if !c.HasPlace() || c.Place.Map != c.Tx.MapID() {
 		at = c.Source
 	}
 	if at.O = c.Source.O; c.Effect(i).Aims(content.AimMinionPlace) {
