@@ -49,6 +49,7 @@ func newRing(t *testing.T) *ring {
 type bout struct {
 	*realmtest.Player
 	ring     *ring
+	race     content.Race
 	foe      packet.GUID
 	dummies  []packet.GUID
 	book     map[uint32]world.KnownSpell
@@ -58,7 +59,7 @@ type bout struct {
 }
 
 func (r *ring) enter(name string, race content.Race, class content.Class) *bout {
-	b := &bout{Player: r.Player(name, realmtest.As(race, class)), ring: r}
+	b := &bout{Player: r.Player(name, realmtest.As(race, class)), ring: r, race: race}
 	b.GoTo(ringSpot)
 	b.Stage(func(tx *world.Tx, p *world.Player) {
 		progress.SetLevel(tx, p, 60)

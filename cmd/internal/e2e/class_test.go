@@ -4,11 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/castellan-server/castellan/cmd/internal/doctor"
 	"github.com/castellan-server/castellan/core/content"
 )
 
 func TestClassSpells(t *testing.T) {
 	r := newRing(t)
+	taught := doctor.Taught(r.World.Content())
 	for _, c := range []struct {
 		race   content.Race
 		class  content.Class
@@ -21,11 +23,21 @@ func TestClassSpells(t *testing.T) {
 		t.Run(c.class.String(), func(t *testing.T) {
 			b := r.enter("My"+strings.ToLower(c.class.String()), c.race, c.class)
 			c.trials(t, b)
+			sweep(t, b, taught[c.class])
 			b.leave()
 		})
 	}
 	t.Run("Racials", func(t *testing.T) {
 		b := r.enter("Anyone", content.Human, content.Warrior)
 		racialTrials(t, b)
+		b.leave()
 	})
+	t.Run("Rules", func(t *testing.T) {
+		b := r.enter("Adept", content.Human, content.Mage)
+		castingTrials(t, b)
+		auraTrials(t, b)
+		resistanceTrials(t, b)
+		b.leave()
+	})
+	t.Run("Talents", func(t *testing.T) { talentTrials(t, r) })
 }
