@@ -51,7 +51,6 @@ type bout struct {
 	ring     *ring
 	race     content.Race
 	foe      packet.GUID
-	dummies  []packet.GUID
 	book     map[uint32]world.KnownSpell
 	goods    world.Goods
 	mark     client.Mark
@@ -95,7 +94,7 @@ func (b *bout) fail(format string, args ...any) {
 
 func (b *bout) reset() {
 	b.Stage(func(tx *world.Tx, p *world.Player) {
-		b.clear(tx)
+		clearRing(tx)
 		e, u := b.Realm.Spells, &p.Unit
 		e.StopAll(tx, u)
 		e.RemoveAuras(tx, u, func(*world.Aura) bool { return true })
@@ -115,20 +114,24 @@ func (b *bout) reset() {
 	b.mark, b.failures = b.Mark(), nil
 }
 
-func (b *bout) clear(tx *world.Tx) {
-	for _, guid := range b.dummies {
-		if c := tx.Object(guid).AsCreature(); c != nil {
+// clearRing removes the dummies, and all that spells have summoned.
+func clearRing(tx *world.Tx) {
+	for _, o := range slices.Collect(tx.ObjectsNear(ringSpot.Position, 100)) {
+		if c := o.AsCreature(); c != nil && o.InWorld() {
 			combat.Disengage(tx, &c.Unit)
 			spawn.Despawn(tx, c, 0)
+		} else if g := o.AsGameObject(); g != nil && o.InWorld() {
+			spawn.DespawnObject(tx, g, 0)
+		} else if o.GUID.High() == packet.HighDynamicObject && o.InWorld() {
+			tx.Remove(o)
 		}
 	}
-	b.dummies = nil
 }
 
 // leave makes way for the next character.
 func (b *bout) leave() {
 	b.reset()
-	b.Stage(func(tx *world.Tx, _ *world.Player) { b.clear(tx) })
+	b.Stage(func(tx *world.Tx, _ *world.Player) { clearRing(tx) })
 	b.Quit()
 }
 
@@ -150,7 +153,6 @@ func (b *bout) dummy(tx *world.Tx, p *world.Player, yards float32) *world.Creatu
 	c.SetFloat(field.UnitMaxDamage, 100)
 	c.Base = nil
 	b.steady(tx, &c.Unit)
-	b.dummies = append(b.dummies, c.GUID)
 	return c
 }
 
@@ -235,7 +237,7 @@ func (b *bout) carry(entry, count uint32) {
 // recede replaces the dummy with one that is some yards away.
 func (b *bout) recede(yards float32) {
 	b.Stage(func(tx *world.Tx, p *world.Player) {
-		b.clear(tx)
+		clearRing(tx)
 		b.foe = b.dummy(tx, p, yards).GUID
 	})
 	b.Do(&packet.SetSelection{Target: b.foe})

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -72,6 +73,23 @@ func priestTrials(t *testing.T, b *bout) {
 		b.swing(b.foe, b.GUID)
 		b.wait(seconds)
 		b.logs(28382, just(116))
+	})
+	b.try(t, "Blessed Recovery and Touch of Weakness", func() {
+		b.learn(27816)
+		b.wounded()
+		b.set(b.GUID, field.UnitHealth, 5000)
+		b.on(b.foe, func(tx *world.Tx, u *world.Unit) { b.lend(tx, u, content.AuraCrit, 0, 300) })
+		b.swing(b.foe, b.GUID)
+		var blow uint32
+		for _, swing := range client.Received[*packet.Swing](b.Client, b.mark) {
+			blow = swing.Damage
+		}
+		b.wait(7 * seconds)
+		b.logs(27818, times(3, float64(blow)/4/3)...)
+		b.castSelf(2652)
+		b.swing(b.foe, b.GUID)
+		b.wait(seconds)
+		b.logs(2943, just(8))
 	})
 	b.try(t, "Fear Ward", func() {
 		b.castSelf(6346)
@@ -231,6 +249,12 @@ func mageTrials(t *testing.T, b *bout) {
 		b.is("the shield", float64(amounts[0]), 920+100)
 		b.is("the chance to reflect", float64(amounts[1]), 20)
 	})
+	b.try(t, "Magic Absorption", func() {
+		b.learn(29447)
+		b.boost(b.foe, content.AuraSpellHit, 0, -1000)
+		b.foeCasts(2136, b.GUID)
+		b.logs(29442, just(0.05*b.get(b.GUID, field.UnitMaxPower)))
+	})
 	b.try(t, "Mana Shield", func() {
 		b.castSelf(10193)
 		b.changes(b.GUID, manaField, -2*570, func() { b.foeCasts(12723, b.GUID, 700) })
@@ -280,6 +304,19 @@ func warlockTrials(t *testing.T, b *bout) {
 			b.is("shards", float64(p.Goods.Count(soulShard, false)), 0)
 			b.is("stones", float64(p.Goods.Count(19013, false)), 1)
 		})
+	})
+	b.try(t, "Drain Mana, improved", func() {
+		b.learn(18393)
+		b.cast(11704)
+		b.changes(b.foe, field.UnitHealth, -0.3*139, func() { b.wait(1100 * time.Millisecond) })
+	})
+	b.try(t, "Pyroclasm", func() {
+		b.learn(18073)
+		for i := 0; i < 40 && b.aura(b.foe, 18093).Spell == nil; i++ {
+			b.with(func(tx *world.Tx, p *world.Player, foe *world.Unit) { b.Realm.Spells.Trigger(tx, &p.Unit, foe, 6353) })
+			b.wait(seconds / 2)
+		}
+		b.lasts(b.foe, 18093, 3)
 	})
 	b.try(t, "Soulstone", func() {
 		b.castSelf(20707)
@@ -367,6 +404,12 @@ func racialTrials(t *testing.T, b *bout) {
 		b.castSelf(20577)
 		b.wait(11 * seconds)
 		b.logs(20578, times(5, 0.07*b.get(b.GUID, field.UnitMaxHealth))...)
+	})
+	b.try(t, "Shadowmeld", func() {
+		b.castSelf(20580)
+		b.bears(b.GUID, 20580, true)
+		b.swing(b.GUID, b.foe)
+		b.bears(b.GUID, 20580, false)
 	})
 	b.try(t, "A bandage", func() {
 		b.wounded()

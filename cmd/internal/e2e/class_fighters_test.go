@@ -105,6 +105,12 @@ func warriorTrials(t *testing.T, b *bout) {
 		b.castSelf(71)
 		b.is("rage", b.get(b.GUID, rageField), 250)
 	})
+	b.try(t, "Berserker Rage", func() {
+		b.castSelf(2458)
+		b.castSelf(18499)
+		// A point of rage takes 230.6 damage dealt at level 60, by 2.5 for what is taken. The field holds tenths.
+		b.changes(b.GUID, rageField, 1.3*1000*25/230.6, func() { b.foeCasts(2136, b.GUID, 1000/1.1) })
+	})
 	b.try(t, "Last Stand", func() {
 		most := b.get(b.GUID, field.UnitMaxHealth)
 		b.changes(b.GUID, field.UnitHealth, 0.3*most, func() { b.castSelf(12975) })
@@ -200,6 +206,14 @@ func paladinTrials(t *testing.T, b *bout) {
 		b.changes(b.GUID, field.UnitHealth, 0, func() { b.swing(b.foe, b.GUID) })
 		b.wait(11 * seconds)
 		b.refused(1022, b.GUID, packet.CastTargetAuraState)
+	})
+	b.try(t, "Reckoning", func() {
+		b.learn(20182)
+		b.boost(b.foe, content.AuraCrit, 0, 300)
+		for range 6 {
+			b.swing(b.foe, b.GUID)
+		}
+		b.on(b.GUID, func(_ *world.Tx, u *world.Unit) { b.is("the swings owed", float64(u.Fight.Extra), 4) })
 	})
 	b.try(t, "Lay on Hands", func() {
 		b.learn(20235)

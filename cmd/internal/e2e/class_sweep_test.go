@@ -17,19 +17,41 @@ import (
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/death"
 	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/skill"
+	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// sweep casts every active spell that a class is taught and the engine handles, and expects each to change something.
-func sweep(t *testing.T, b *bout, spells []*content.Spell) {
-	catalog, cast := b.Realm.World.Content(), 0
+const needsParty, noPupil = "needs a party", "teaches what no family of pets can learn"
+
+var untried = map[uint32]string{
+	698: needsParty, 19752: needsParty, 4733: noPupil, 4734: noPupil, 4735: noPupil, 4815: noPupil, 4816: noPupil, 6577: noPupil,
+}
+
+// castEverything casts every active spell that a class is taught, and expects each to change something.
+func castEverything(t *testing.T, b *bout, spells []*content.Spell) {
+	cast := 0
+	b.try(t, "Without a cast nothing changes", func() {
+		var before string
+		b.Stage(func(tx *world.Tx, p *world.Player) {
+			fitCaster(b, tx, p, new(content.Spell))
+			combat.Engage(tx, &p.Unit, tx.Object(b.foe).AsUnit(), 0)
+			before = stateAround(tx, p)
+		})
+		b.wait(3 * seconds)
+		b.Stage(func(tx *world.Tx, p *world.Player) {
+			if after := stateAround(tx, p); after != before {
+				b.fail("%s has become %s", before, after)
+			}
+		})
+	})
 	for _, s := range spells {
-		if s.Is(content.SpellPassive) || len(b.Realm.Spells.Gaps(catalog, s)) > 0 {
+		if s.Is(content.SpellPassive) {
 			continue
 		}
-		if s.Is(content.SpellPlayersOnly) && s.Is(content.SpellNotCaster) && aimsAt(s, content.AimRaidMember) {
-			t.Logf("%s needs a party", s.Name)
+		if why := untried[s.ID]; why != "" {
+			t.Logf("%s %s", s.Name, why)
 			continue
 		}
 		cast++
@@ -88,7 +110,7 @@ func (b *bout) comeBack() {
 		away = p.Map != ringSpot.Map || p.Position().Distance(ringSpot.Position) > 0
 	})
 	if away {
-		b.Stage(func(tx *world.Tx, _ *world.Player) { b.clear(tx) })
+		b.Stage(func(tx *world.Tx, _ *world.Player) { clearRing(tx) })
 		b.GoTo(ringSpot)
 	}
 }
@@ -103,11 +125,18 @@ func stateAround(tx *world.Tx, p *world.Player) string {
 			for _, a := range u.Auras.List() {
 				line += fmt.Sprint(" ", a.Spell.ID, "x", a.Stacks)
 			}
-			line += fmt.Sprint(u.Fight.Foes, u.Magic.Locked, u.Uint(field.UnitNPCFlags), u.Path != nil)
+			var threat float32
+			for _, foe := range u.Fight.Foes {
+				threat += foe.Threat
+			}
+			line += fmt.Sprint(" ", threat, u.Magic.Locked, u.Path != nil)
+			if c := u.AsCreature(); c != nil && c.Minion != nil && c.Minion.Pet != nil {
+				line += fmt.Sprint(c.Minion.Pet.Spells)
+			}
 			if u != &p.Unit {
 				line += fmt.Sprint(u.Uint(field.UnitHealth), u.Uint(manaField), u.Position())
 			} else {
-				line += fmt.Sprint(u.Uint(field.UnitHealth)/20, u.Uint(rageField)/50)
+				line += fmt.Sprint(u.Uint(field.UnitHealth), u.Uint(rageField))
 			}
 		}
 		if other := o.AsPlayer(); other != nil {
@@ -210,6 +239,8 @@ func fitTarget(b *bout, tx *world.Tx, p *world.Player, foe *world.Unit, s *conte
 		const summonImp = 688
 		if e.Trigger(tx, u, u, summonImp); u.Pet() != nil {
 			u.Pet().SetHealth(10)
+			pet := u.Pet().AsCreature().Minion.Pet
+			pet.TrainingPoints, pet.Spells = 1000, nil
 		}
 	}
 	if s.CreatureTypes != 0 {
@@ -242,6 +273,15 @@ func fitTarget(b *bout, tx *world.Tx, p *world.Player, foe *world.Unit, s *conte
 		combat.Engage(tx, u, foe, 5000)
 	case has(s, content.EffectEnchantForATime):
 		order.TargetItem = p.Goods.At(world.Own(world.SlotMainHand)).GUID()
+	case has(s, content.EffectOpenLock):
+		const lockbox, freezingTrap = 178244, 2561
+		entry := uint32(lockbox)
+		if aimsAt(s, content.AimObject) {
+			entry = freezingTrap
+		}
+		skill.Set(tx, p, world.Skill{ID: content.SkillLockpicking, Value: 300, Max: 300})
+		order.Target = spawn.SummonObject(tx, tx.Content().ObjectTemplates[entry], foe.Position(), time.Minute, nil).GUID
+		return order
 	case root == 17962: // Conflagrate
 		e.Give(tx, u, foe, 348)
 	case root == 18562: // Swiftmend

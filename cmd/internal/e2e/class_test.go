@@ -23,7 +23,7 @@ func TestClassSpells(t *testing.T) {
 		t.Run(c.class.String(), func(t *testing.T) {
 			b := r.enter("My"+strings.ToLower(c.class.String()), c.race, c.class)
 			c.trials(t, b)
-			sweep(t, b, taught[c.class])
+			castEverything(t, b, taught[c.class])
 			b.leave()
 		})
 	}

@@ -22,7 +22,7 @@ func talentTrials(t *testing.T, r *ring) {
 		mortalStrike, secondRank, deathWish                                           = 12294, 21551, 12328
 		llaneBeshere, gold                                                            = 911, 10000
 	)
-	b := r.enter("Pupil", content.Human, content.Warrior)
+	b := r.enter("Talbertin", content.Human, content.Warrior)
 	points := func(want uint32) {
 		t.Helper()
 		if b.Do(); b.Self().Uint32(field.PlayerTalentPoints) != want {
@@ -83,7 +83,7 @@ func talentTrials(t *testing.T, r *ring) {
 	accept := &packet.AcceptTalentReset{Trainer: trainer}
 	quote(1 * gold)
 	expectAnswer(b.Player, accept, packet.BuyFailed{Reason: packet.BuyNotEnoughMoney})
-	r.Run("on Pupil modify money 1000000")
+	r.Run("on Talbertin modify money 1000000")
 	b.Do(accept)
 	points(51)
 	expectMoney(b.Player, 99*gold)
@@ -98,18 +98,18 @@ func talentTrials(t *testing.T, r *ring) {
 		b.Do(accept)
 	}
 	b.Quit()
-	if steps := realmtest.Stored[int](r.Realm, store.Characters, `SELECT reset_talents_multiplier FROM characters WHERE name = 'Pupil'`); steps != 4 {
+	if steps := realmtest.Stored[int](r.Realm, store.Characters, `SELECT reset_talents_multiplier FROM characters WHERE name = 'Talbertin'`); steps != 4 {
 		t.Errorf("%d steps are stored", steps)
 	}
 
 	// A month takes a step off, down to two. The rank that a trainer taught comes back with its talent.
 	for months, price := range map[int]uint32{1: 15, 9: 10} {
-		r.Exec(store.Characters, `UPDATE characters SET reset_talents_time = ? WHERE name = 'Pupil'`, r.Clock.Now().AddDate(0, 0, -30*months).Unix())
-		b.Player = r.Player("Pupil")
+		r.Exec(store.Characters, `UPDATE characters SET reset_talents_time = ? WHERE name = 'Talbertin'`, r.Clock.Now().AddDate(0, 0, -30*months).Unix())
+		b.Player = r.Player("Talbertin")
 		quote(price * gold)
 		b.Quit()
 	}
-	b.Player = r.Player("Pupil")
+	b.Player = r.Player("Talbertin")
 	b.learn(mortalStrike)
 	knows(secondRank, true)
 	spend(deflection, 5, 45)
@@ -123,13 +123,13 @@ func talentTrials(t *testing.T, r *ring) {
 	spend(rend, 1, 4)
 	b.Stage(func(tx *world.Tx, _ *world.Player) { spawn.Despawn(tx, tx.Object(trainer).AsCreature(), 0) })
 	b.Quit()
-	r.Exec(store.Characters, `UPDATE characters SET at_login_flags = 4 WHERE name = 'Pupil'`)
-	b.Player = r.Player("Pupil")
+	r.Exec(store.Characters, `UPDATE characters SET at_login_flags = 4 WHERE name = 'Talbertin'`)
+	b.Player = r.Player("Talbertin")
 	points(5)
 	b.Quit()
 
 	const twoHanders, twoHandedAxes = 16269, 197
-	b = r.enter("Axeman", content.Orc, content.Shaman)
+	b = r.enter("Zugtarek", content.Orc, content.Shaman)
 	b.learn(twoHanders)
 	knows(twoHandedAxes, true)
 	b.Stage(func(tx *world.Tx, p *world.Player) { talent.Reset(tx, p) })
