@@ -26,10 +26,12 @@ func Taught(catalog *content.Catalog) map[content.Class][]*content.Spell {
 	}
 	for _, t := range catalog.CreatureTemplates {
 		class := Trades
-		if t.TrainerKind == content.ClassTrainer {
+		switch t.TrainerKind {
+		case content.ClassTrainer:
 			class = t.PupilClass
-		} else if t.TrainerKind == content.PetTrainer {
+		case content.PetTrainer:
 			class = content.Hunter
+		default:
 		}
 		for _, lesson := range catalog.LessonsOf(t) {
 			for _, effect := range lesson.Teaching.Effects {

@@ -350,14 +350,12 @@ func (s span) holds(amount float64) bool {
 
 func times(count int, amount float64) []span { return slices.Repeat([]span{just(amount)}, count) }
 
-// logs expects the whole of a spell's log since the trial began, or since the last call to fresh.
+// logs expects the whole of a spell's log since the trial began.
 func (b *bout) logs(id uint32, want ...span) {
 	if got := b.logged(id); !slices.EqualFunc(want, got, span.holds) {
 		b.fail("spell %d logs %v, and not %v", id, got, want)
 	}
 }
-
-func (b *bout) fresh() { b.mark = b.Mark() }
 
 func (b *bout) is(what string, got, want float64) {
 	if !just(want).holds(got) {

@@ -67,6 +67,7 @@ type Cast struct {
 	setbacks   int
 	spent      []*world.Aura // the modifiers that it takes a charge of
 	logs       []packet.EffectLog
+	logged     int // the effect that the last of them is for
 	channel    *channel
 }
 

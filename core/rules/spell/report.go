@@ -106,7 +106,8 @@ func (c *Cast) showLaunch() {
 // Log adds a line about an effect to the combat logs of those who see the caster.
 func (c *Cast) Log(i int, entry packet.EffectLogEntry) {
 	kind := uint32(c.Effect(i).Kind)
-	if last := len(c.logs) - 1; last < 0 || c.logs[last].Effect != kind {
+	if last := len(c.logs) - 1; last < 0 || c.logged != i {
+		c.logged = i
 		c.logs = append(c.logs, packet.EffectLog{Effect: kind})
 	}
 	last := &c.logs[len(c.logs)-1]
