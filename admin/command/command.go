@@ -111,10 +111,13 @@ type Command struct {
 
 // Define derives a command from its function. The fields of P are its parameters: see Param.
 func Define[P any, R Result](spec Spec, run func(context.Context, Call, P) (R, error)) (*Command, error) {
-	c := &Command{Spec: spec, params: reflect.TypeFor[P](), result: reflect.TypeFor[R]()}
-	c.run = func(ctx context.Context, call Call, params reflect.Value) (Result, error) {
+	return define(spec, reflect.TypeFor[P](), reflect.TypeFor[R](), func(ctx context.Context, call Call, params reflect.Value) (Result, error) {
 		return run(ctx, call, params.Interface().(P))
-	}
+	})
+}
+
+func define(spec Spec, params, result reflect.Type, run func(context.Context, Call, reflect.Value) (Result, error)) (*Command, error) {
+	c := &Command{Spec: spec, params: params, result: result, run: run}
 	var err error
 	c.Params, err = describeParams(c.params)
 	if err := errors.Join(err, spec.check()); err != nil {

@@ -54,6 +54,7 @@ type Deps struct {
 	Countdown   *session.Countdown
 	Spells      *spell.Engine
 	Pets        *pet.Service
+	Scripts     *Scripts
 	Chat        *chat.Service
 	Ledger      *ledger.Ledger
 	Mail        *mail.Service
@@ -120,6 +121,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.realmCommands,
 		g.resetCommands,
 		g.respawnCommands,
+		g.scriptCommands,
 		g.serverCommands,
 		g.shutdownCommands,
 		g.speechCommands,

@@ -86,13 +86,7 @@ type QuestState struct {
 
 func stateOf(p *world.Player, q *content.Quest) QuestState {
 	r := p.Quests.Record(q.ID)
-	status := map[world.QuestStatus]string{
-		world.QuestNotTaken: "not taken", world.QuestIncomplete: "incomplete", world.QuestComplete: "complete", world.QuestFailed: "failed",
-	}[r.Status]
-	if r.Rewarded && !p.Quests.Holds(q.ID) {
-		status = "rewarded"
-	}
-	return QuestState{q.ID, q.Title, status, r.Rewarded, r.Choice}
+	return QuestState{q.ID, q.Title, quest.StatusName(p, q.ID), r.Rewarded, r.Choice}
 }
 
 // QuestStanding is the result of the quest commands.

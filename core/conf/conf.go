@@ -30,6 +30,7 @@ type Settings struct {
 	Crafts
 	Movement
 	Quests
+	Scripts
 	Admin
 	Doors
 	Rest

@@ -90,6 +90,7 @@ type Creature struct {
 	ExtraFlags       uint32   `db:"flags_extra"`
 	GossipMenu       uint32   `db:"gossip_menu_id"`
 	WareList         uint32   `db:"vendor_id"`
+	Script           string   `db:"script_name,optional"`
 	Auras            SpellIDs `db:"auras,optional"`
 	Trainer
 	Prowess

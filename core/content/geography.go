@@ -29,10 +29,11 @@ const (
 // Map is a row of map_template.
 type Map struct {
 	SincePatch
-	ID   uint32  `db:"entry"`
-	Kind MapKind `db:"map_type"`
-	Zone uint32  `db:"linked_zone"` // for a map that is one zone
-	Name string  `db:"map_name"`
+	ID     uint32  `db:"entry"`
+	Kind   MapKind `db:"map_type"`
+	Zone   uint32  `db:"linked_zone"` // for a map that is one zone
+	Name   string  `db:"map_name"`
+	Script string  `db:"script_name,optional"`
 	// Where a ghost heads for to get in. EntranceMap is negative for a map with no entrance.
 	EntranceMap int32   `db:"ghost_entrance_map"`
 	EntranceX   float32 `db:"ghost_entrance_x"`

@@ -34,6 +34,7 @@ type Object struct {
 	Size    float32    `db:"size"`
 	Data    [24]uint32 `db:"data%d,from0"` // Mechanism names it
 
+	Script     string `db:"script_name,optional"`
 	LeastMoney uint32 `db:"mingold,optional"`
 	MostMoney  uint32 `db:"maxgold,optional"`
 }

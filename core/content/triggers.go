@@ -23,6 +23,7 @@ type AreaTrigger struct {
 
 	Inn    bool    `db:"-"`
 	Portal *Portal `db:"-"`
+	Script string  `db:"-"` // its script_name
 }
 
 // Portal is a row of areatrigger_teleport.
@@ -65,6 +66,15 @@ func (l *loader) loadTriggers() {
 	each(l, "areatrigger_tavern", func(row *tavern) {
 		if t := l.AreaTriggers[row.ID]; row.Patch <= l.from.Patch && l.has(t != nil, "areatrigger_tavern", "trigger") {
 			t.Inn = true
+		}
+	})
+	type binding struct {
+		ID     uint32 `db:"entry"`
+		Script string `db:"script_name"`
+	}
+	each(l, "scripted_areatrigger", func(row *binding) {
+		if t := l.AreaTriggers[row.ID]; t != nil {
+			t.Script = row.Script
 		}
 	})
 	const portals = "areatrigger_teleport"

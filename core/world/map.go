@@ -92,11 +92,32 @@ func (m *Map) run() {
 func (tx *Tx) perform(job func(*Tx)) {
 	tx.catalog = tx.world.Content()
 	tx.guard(job)
+	tx.catchUp()
 	tx.guard((*Tx).flush)
 	for len(tx.afterJob) > 0 {
 		next := tx.afterJob[0]
 		tx.afterJob = tx.afterJob[1:]
 		tx.guard(next)
+	}
+}
+
+// Later runs f as the last part of the running job.
+func (tx *Tx) Later(f func(*Tx)) { tx.later = append(tx.later, f) }
+
+// catchUp runs what was left for later. What that leaves in turn waits, after a few rounds, for the next tick,
+// so that no chain can hold the map.
+func (tx *Tx) catchUp() {
+	const rounds = 4
+	for round := 0; len(tx.later) > 0; round++ {
+		waiting := tx.later
+		tx.later = nil
+		for _, f := range waiting {
+			if round < rounds {
+				tx.guard(f)
+			} else {
+				tx.After(nil, 0, f)
+			}
+		}
 	}
 }
 

@@ -29,6 +29,7 @@ type Tx struct {
 	changed  []*Object // with fields that the clients have not been told of
 	informed []*Player // with update blocks waiting to be sent
 	afterJob []func(*Tx)
+	later    []func(*Tx)
 	gazers   []*Player // who look from somewhere else
 	locals   map[reflect.Type]any
 	paths    uint32 // how many have been set

@@ -19,6 +19,7 @@ import (
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/admin/feed"
+	"github.com/castellan-server/castellan/admin/gm"
 	"github.com/castellan-server/castellan/admin/metrics"
 	"github.com/castellan-server/castellan/admin/token"
 	"github.com/castellan-server/castellan/admin/webhook"
@@ -89,6 +90,7 @@ type App struct {
 	Spells     *spell.Engine
 	Pets       *pet.Service
 	Revival    *revival.Service
+	Scripts    *gm.Scripts
 	Chat       *chat.Service
 	Ledger     *ledger.Ledger
 	Trade      *trade.Service

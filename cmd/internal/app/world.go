@@ -80,6 +80,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	auction.Listen(a.Bus)
 	quest.Listen(a.Bus, a.Spells)
 	gossip.Listen(a.Bus)
+	a.startScripts()
 	if err := a.startSpawns(ctx); err != nil {
 		return err
 	}
@@ -155,5 +156,6 @@ func (a *App) startRealm(ctx context.Context) error {
 		return a.Realms.SetPopulation(ctx, s.RealmID, census.Online, census.Limit)
 	})
 	a.registerCommands()
-	return nil
+	_, err = a.Scripts.Reload(a.Dispatcher.Registry())
+	return err
 }

@@ -25,6 +25,7 @@ var sections = []struct {
 	{"Data files", false, checkFiles},
 	{"Game data", false, loadContent},
 	{"Spells", true, checkSpells},
+	{"Lua scripts", true, checkLua},
 }
 
 // Options says what to examine.

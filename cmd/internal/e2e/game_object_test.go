@@ -274,11 +274,13 @@ func playObjects(realm *realmtest.Realm) {
 	// Which of the vineyard's buckets are out is left to chance.
 	harvest.Source = realmtest.Nearest(carl.Client, func(o client.Object) bool { return o.Entry() == harvest.Source.Entry() })
 	carl.GoTo(content.Location{Position: world.FromWire(seen(carl, harvest.Source).Position)})
-	start := len(realm.Scene())
+	start, mark := len(realm.Scene()), carl.Mark()
 	opening := realmtest.Decode(t, recorded.From("CMSG_CAST_SPELL")[0]).(*packet.CastSpell)
 	opening.Aim.Object = harvest.Source
 	expectValue(t, "opening it", outcomeOf(carl, opening), packet.CastOK)
-	realmtest.Expect(carl, func(w *packet.LootWindow) bool { return w.Kind == packet.SkillLoot && len(w.Items) == 1 })
+	if shown := client.Received[*packet.LootWindow](carl.Client, mark); len(shown) != 1 || shown[0].Kind != packet.SkillLoot || len(shown[0].Items) != 1 {
+		t.Fatalf("the bucket shows %+v", shown)
+	}
 	carl.Do(&packet.TakeLoot{}, harvest)
 	expectKinds(carl, start, recorded.From("CMSG_CAST_SPELL"), "SPELL", "CAST_RESULT", "LOOT_RESPONSE", "LOOT_RELEASE", "DESPAWN", "DESTROY")
 	carl.Quit()

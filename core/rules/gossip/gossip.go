@@ -145,8 +145,7 @@ func answer(tx *world.Tx, p *world.Player, speaker *world.Object, o *content.Gos
 	if o.Next > 0 {
 		Show(tx, p, speaker, uint32(o.Next))
 	} else if o.Next < 0 {
-		p.Talk = world.Talk{}
-		p.Send(&packet.GossipComplete{})
+		Close(p)
 		if speaker.AsCreature() != nil {
 			quest.Credit(tx, p, quest.Deed{Target: speaker.Actor(), Source: speaker.GUID, Spoken: true})
 		}

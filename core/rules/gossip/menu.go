@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// mostOptions is how many the client's window holds.
-	mostOptions = 32
+	// MostOptions is how many the client's window holds.
+	MostOptions = 32
 	// plainText is the text of a creature that has nothing of its own to say.
 	plainText = 0xFFFFFF
 )
@@ -50,7 +50,7 @@ func Show(tx *world.Tx, p *world.Player, speaker *world.Object, menu uint32) {
 	for _, o := range options {
 		if !p.InGMMode() && !condition.Holds(tx, p, speaker, o.Condition) {
 			withQuests = withQuests && o.Kind != content.OptionQuests
-		} else if len(page.Options) < mostOptions && offered(tx, p, speaker, o) {
+		} else if len(page.Options) < MostOptions && offered(tx, p, speaker, o) {
 			page.Options = append(page.Options, packet.GossipOption{Index: uint32(len(page.Options)), Icon: o.Icon, Coded: o.Coded, Text: wording(tx, p, o)})
 			p.Talk.Options = append(p.Talk.Options, o)
 		}

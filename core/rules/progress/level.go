@@ -12,6 +12,12 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
+// Advanced is emitted when a player has reached a higher level.
+type Advanced struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
 // LevelledUp is the notice of a character reaching a higher level.
 type LevelledUp struct {
 	Character uint32 `json:"guid"`
@@ -78,6 +84,7 @@ func SetLevel(tx *world.Tx, p *world.Player, level uint8) {
 	stats.Refill(p)
 	setRest(tx, p, p.Rest.Bonus)
 	if level > before {
+		event.Emit(tx.Bus(), Advanced{tx, p})
 		event.Emit(tx.Bus(), LevelledUp{p.ID, p.Name, level})
 	}
 }

@@ -228,3 +228,14 @@ func Swap(tx *world.Tx, p *world.Player, req *packet.SwapQuests) {
 		show(tx, p)
 	}
 }
+
+// StatusName says how far a player is with a quest: not taken, incomplete, complete, failed or rewarded.
+func StatusName(p *world.Player, id uint32) string {
+	r := p.Quests.Record(id)
+	if r.Rewarded && !p.Quests.Holds(id) {
+		return "rewarded"
+	}
+	return map[world.QuestStatus]string{
+		world.QuestNotTaken: "not taken", world.QuestIncomplete: "incomplete", world.QuestComplete: "complete", world.QuestFailed: "failed",
+	}[r.Status]
+}

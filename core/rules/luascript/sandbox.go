@@ -1,0 +1,92 @@
+package luascript
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/castellan-server/castellan/core/world"
+)
+
+const (
+	longestRepeat = 1 << 20
+	// longestText is what a line of the client's chat holds.
+	longestText = 255
+	longestPage = 4000
+)
+
+// openSandbox gives scripts the parts of Lua's library that reach nothing outside the interpreter.
+func (m *machine) openSandbox() {
+	l := m.state
+	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenTable, lua.OpenString, lua.OpenMath} {
+		l.Push(l.NewFunction(open))
+		l.Call(0, 0)
+	}
+	for name := range strings.FieldsSeq("dofile loadfile load loadstring require module collectgarbage getfenv setfenv newproxy _printregs") {
+		l.SetGlobal(name, lua.LNil)
+	}
+	l.SetGlobal("print", l.NewFunction(m.print))
+	l.SetField(l.GetGlobal("string"), "rep", l.NewFunction(repeat))
+	l.SetField(l.GetGlobal("math"), "random", l.NewFunction(m.random))
+	l.SetField(l.GetGlobal("math"), "randomseed", lua.LNil)
+}
+
+func (m *machine) print(l *lua.LState) int {
+	words := make([]string, l.GetTop())
+	for i := range words {
+		words[i] = l.ToStringMeta(l.Get(i + 1)).String()
+	}
+	m.log.WithField("text", fmt.Sprintf("%.*s", longestPage, strings.Join(words, " "))).Info(strings.TrimSuffix(l.Where(1), ":"))
+	return 0
+}
+
+func repeat(l *lua.LState) int {
+	text, times := l.CheckString(1), max(l.CheckInt(2), 0)
+	if text != "" && times > longestRepeat/len(text) {
+		l.RaiseError("string.rep makes at most %d bytes", longestRepeat)
+	}
+	l.Push(lua.LString(strings.Repeat(text, times)))
+	return 1
+}
+
+// random is Lua's, with the map's dice.
+func (m *machine) random(l *lua.LState) int {
+	dice, a := m.running().Dice(), args{l, m}
+	if l.GetTop() == 0 {
+		return m.give(dice.Float64())
+	}
+	least := int64(1)
+	if l.GetTop() > 1 {
+		least = a.whole(1, math.MinInt32, math.MaxInt32)
+	}
+	return m.give(least + dice.Int64N(a.whole(min(l.GetTop(), 2), least, math.MaxInt32)-least+1))
+}
+
+// running returns the map, which the top level of a file has none of.
+func (m *machine) running() *world.Tx {
+	if m.tx == nil {
+		m.state.RaiseError("this works only in a hook, a timer or a command, not while the files are loaded")
+	}
+	return m.tx
+}
+
+var hasPlace = regexp.MustCompile(`(?i)^[^:\n]+\.lua:\d+:`)
+
+// located makes sure that a message names a file and a line: failing better, those of the function that was called.
+func located(f *lua.LFunction, message string) error {
+	if message = strings.TrimSpace(message); hasPlace.MatchString(message) {
+		return errors.New(message)
+	}
+	return fmt.Errorf("%s: %s", origin(f), message)
+}
+
+func origin(f *lua.LFunction) string {
+	if f.Proto == nil {
+		return "a built-in function"
+	}
+	return fmt.Sprintf("%s:%d", f.Proto.SourceName, max(f.Proto.LineDefined, 1))
+}
