@@ -29,6 +29,7 @@ type Settings struct {
 	Combat
 	Crafts
 	Movement
+	Parties
 	Quests
 	Scripts
 	Admin

@@ -20,6 +20,7 @@ func newRoutes(c Config) routes {
 		combatRoutes,
 		economyRoutes,
 		itemRoutes,
+		partyRoutes,
 		petRoutes,
 		playerRoutes,
 		queryRoutes,

@@ -29,6 +29,7 @@ import (
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/mail"
+	"github.com/castellan-server/castellan/core/social/party"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -48,6 +49,7 @@ type Config struct {
 	World      *world.World
 	Characters *character.Service
 	Spells     *spell.Engine
+	Parties    *party.Service
 	Pets       *pet.Service
 	Revival    *revival.Service
 	Chat       *chat.Service

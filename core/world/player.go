@@ -74,6 +74,7 @@ type Player struct {
 	Passage    Passage
 	Mover      packet.GUID // the creature that its client says that it steers, or zero
 	Retinue    Retinue
+	Party      *Party // nil unless it is in one
 
 	Goods      Goods
 	Spells     map[uint32]KnownSpell

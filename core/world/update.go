@@ -149,6 +149,9 @@ func (tx *Tx) announceChanges(o *Object) {
 		for _, viewer := range o.viewers {
 			tell(viewer)
 		}
+	} else if u := o.AsUnit(); u != nil && u.Principal().AsPlayer() != nil && u.Principal().AsPlayer().Party != nil {
+		tell(slices.DeleteFunc(slices.Clone(o.viewers), func(p *Player) bool { return !p.confides(o) })...)
+		tell(slices.DeleteFunc(slices.Clone(o.viewers), func(p *Player) bool { return p.confides(o) })...)
 	} else {
 		tell(o.viewers...)
 	}
@@ -166,6 +169,8 @@ func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
 		audience = everything
 	} else if viewer.owns(o) {
 		audience |= field.Owner
+	} else if viewer.confides(o) {
+		audience |= field.Party
 	}
 	percent := audience == field.Everyone && o.AsUnit() != nil && !tx.Settings().ShowHealthValues
 	values := packet.Values{Mask: slices.Clone(o.kind.Visible(audience))}
@@ -191,7 +196,7 @@ func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
 	return values
 }
 
-// createBlock returns what makes o on a viewer's client. For all but o itself, a creature and a game object, it is the same for every viewer.
+// createBlock returns what makes o on a viewer's client. For all but o itself, a member of a party, a creature and a game object, it is the same for every viewer.
 func (tx *Tx) createBlock(o *Object, viewer *Player) []byte {
 	self := o == &viewer.Object
 	block := packet.Block{Type: packet.BlockCreate, GUID: o.GUID, ObjectType: o.kind, Values: tx.values(o, viewer, nil)}

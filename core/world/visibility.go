@@ -167,7 +167,7 @@ func (tx *Tx) Review(o *Object) {
 	var create []byte // encoded once for all, where all get the same
 	for viewer := range tx.PlayersNear(o.position, sight) {
 		if !viewer.Sees(o) && viewer.Perceives(o) {
-			if create == nil || o.Actor() != 0 {
+			if create == nil || o.Actor() != 0 || o.AsPlayer() != nil && o.AsPlayer().Party != nil {
 				create = tx.createBlock(o, viewer)
 			}
 			viewer.notice(o, create)

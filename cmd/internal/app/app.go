@@ -40,6 +40,7 @@ import (
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/mail"
+	"github.com/castellan-server/castellan/core/social/party"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
@@ -88,6 +89,7 @@ type App struct {
 	Weather    *weather.Skies
 	Characters *character.Service
 	Spells     *spell.Engine
+	Parties    *party.Service
 	Pets       *pet.Service
 	Revival    *revival.Service
 	Scripts    *gm.Scripts

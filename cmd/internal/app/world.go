@@ -30,6 +30,7 @@ import (
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/party"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
@@ -97,6 +98,11 @@ func (a *App) loadWorld(ctx context.Context) error {
 		a.Characters.Wait()
 		return nil
 	})
+	if a.Parties, err = party.New(ctx, party.Config{
+		DB: characters, Roster: &a.Characters.Roster, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
+	}); err != nil {
+		return err
+	}
 	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters}
 	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
 		return err
@@ -145,7 +151,7 @@ func (a *App) startRealm(ctx context.Context) error {
 	a.onStop(func(ctx context.Context) error { return a.Realms.SetOffline(ctx, s.RealmID) })
 
 	a.Sessions = session.NewServer(session.Config{
-		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(),
+		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(), Parties: a.Parties,
 		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)

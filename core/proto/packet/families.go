@@ -26,6 +26,7 @@ var clientKinds, serverKinds = tabulate(
 	mailFamily,
 	movementFamily,
 	noticeFamily,
+	partyFamily, partyLootFamily, partySignalFamily,
 	petFamily,
 	petCareFamily,
 	playerFamily,

@@ -7,11 +7,15 @@ import (
 	"fmt"
 
 	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/store"
 )
 
 // ErrLeadsGuild means that a character must hand its guild over before it can be deleted.
 var ErrLeadsGuild = errors.New("the character leads a guild")
+
+// Deleted is emitted, outside any map, when a character has been deleted or erased. A listener must not wait for the database.
+type Deleted struct{ ID uint32 }
 
 // Eraser settles what a higher package holds for a character, in the transaction that erases it.
 type Eraser func(ctx context.Context, tx *store.Tx, id uint32) error
@@ -115,6 +119,7 @@ func (s *Service) withdraw(ctx context.Context, id uint32, finish func(*store.Tx
 			if err != nil {
 				return err
 			}
+			tx.AfterCommit(func() { event.Emit(s.config.Bus, Deleted{id}) })
 			return finish(tx)
 		})
 	})

@@ -50,6 +50,12 @@ type Entered struct {
 	Login  bool // false after a teleport
 }
 
+// Greeting is emitted when a player is logging in, before its client is sent anything.
+type Greeting struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
 // Entering is emitted when a player is about to be put into a map. A listener may add blocks to First,
 // which go ahead of the player's items in the update that creates it.
 type Entering struct {
@@ -100,6 +106,7 @@ func (s *Service) Login(ctx context.Context, owner account.Standing, id uint32, 
 }
 
 func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDataTimes) {
+	event.Emit(tx.Bus(), Greeting{tx, p})
 	p.Send(&packet.LoginVerifyWorld{Map: p.Map, Position: p.Berth()})
 	p.Send(digests)
 	p.Send(&packet.FriendList{})
