@@ -103,7 +103,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters}
+	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters, Parties: a.Parties}
 	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
 		return err
 	}

@@ -37,6 +37,7 @@ type Service struct {
 	Settings *conf.Settings
 	Roster   Roster
 	Commands Commands
+	Parties  Parties
 }
 
 // Speak delivers what a player typed, or runs it as a command.
@@ -63,6 +64,8 @@ func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat)
 			speakAloud(tx, p, req, s.Settings.YellRange)
 		case packet.ChatEmote:
 			speakAloud(tx, p, req, s.Settings.EmoteRange)
+		case packet.ChatParty, packet.ChatRaid, packet.ChatRaidLeader, packet.ChatRaidWarning:
+			s.speakToParty(tx, p, req)
 		default:
 		}
 		return nil
