@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// Behaviour holds how creatures get about, and when they run away.
+// Behaviour holds how creatures get about.
 type Behaviour struct {
-	FleesAt   map[uint32]uint32 // per cent of health, by creature
-	SeeksHelp map[uint32]bool   // by creature: it flees to a comrade
+	// SpecialPatrols belong to nobody until a script hands them out.
+	SpecialPatrols map[uint32][]Waypoint
 
 	spawnPatrols, sharedPatrols map[uint32][]Waypoint
 }
@@ -42,33 +42,7 @@ func (b *Behaviour) PatrolOf(s *CreatureSpawn) []Waypoint {
 
 func (l *loader) loadBehaviour() {
 	l.spawnPatrols, l.sharedPatrols = l.patrols("creature_movement"), l.patrols("creature_movement_template")
-
-	// The world database says who flees by a script that runs when health falls.
-	const onHealth, fleeCommand = 2, 47
-	type scriptRow struct {
-		ID      uint32 `db:"id"`
-		Command uint8  `db:"command"`
-		Seeks   uint32 `db:"datalong"`
-	}
-	type eventRow struct {
-		Creature uint32    `db:"creature_id"`
-		Kind     uint8     `db:"event_type"`
-		Percent  int32     `db:"event_param1"`
-		Scripts  [3]uint32 `db:"action%d_script"`
-	}
-	flees, seeks := make(map[uint32]bool), make(map[uint32]bool)
-	each(l, "creature_ai_scripts", func(row *scriptRow) {
-		if row.Command == fleeCommand {
-			flees[row.ID], seeks[row.ID] = true, row.Seeks != 0
-		}
-	})
-	l.FleesAt, l.SeeksHelp = make(map[uint32]uint32), make(map[uint32]bool)
-	each(l, "creature_ai_events", func(row *eventRow) {
-		if row.Kind == onHealth && slices.ContainsFunc(row.Scripts[:], func(id uint32) bool { return flees[id] }) {
-			l.FleesAt[row.Creature] = uint32(max(row.Percent, 0))
-			l.SeeksHelp[row.Creature] = slices.ContainsFunc(row.Scripts[:], func(id uint32) bool { return seeks[id] })
-		}
-	})
+	l.SpecialPatrols = l.patrols("creature_movement_special")
 }
 
 func (l *loader) patrols(table string) map[uint32][]Waypoint {

@@ -52,6 +52,7 @@ type Catalog struct {
 	Destinations
 	Pets
 	Repertoires
+	Scripts
 
 	// HasClientData is false when no DBC files were given, and built-in stand-ins are in use.
 	HasClientData bool
@@ -90,7 +91,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
 			l.loadPets, l.loadRepertoires,
 		},
-		{l.loadQuests, l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers},
+		{l.loadQuests, l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers, l.loadScripts},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

@@ -76,6 +76,8 @@ type BroadcastText struct {
 	Male     string    `db:"male_text"`
 	Female   string    `db:"female_text"`
 	Language uint32    `db:"language_id"`
+	Manner   uint8     `db:"chat_type,optional"` // how a script has it spoken
+	Sound    uint32    `db:"sound_id,optional"`
 	Emotes   [3]uint32 `db:"emote_id%d"`
 	Delays   [3]uint32 `db:"emote_delay%d"`
 

@@ -1,6 +1,8 @@
 package content
 
-import "math"
+import (
+	"math"
+)
 
 // Triggers holds the volumes that clients report stepping into.
 type Triggers struct {
@@ -20,6 +22,10 @@ type AreaTrigger struct {
 	Width  float32 `db:"box_y"`
 	Height float32 `db:"box_z"`
 	Facing float32 `db:"box_orientation"`
+	// Steps is one of areatrigger_scripts, for those who meet the Condition, at most once in Cooldown seconds.
+	Steps     uint32 `db:"script_id,optional"`
+	Condition uint32 `db:"condition_id,optional"`
+	Cooldown  uint32 `db:"cooldown,optional"`
 
 	Inn    bool    `db:"-"`
 	Portal *Portal `db:"-"`

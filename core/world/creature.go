@@ -44,10 +44,17 @@ type Mind struct {
 	// Waypoint is the next one of its patrol. While it is Patrolling, its Path starts with LegStart.
 	Waypoint, LegStart int
 	Patrolling         bool
+	// Course and Errand come before all its Orders for getting about. While it is Still it chases nobody.
+	Course *Course
+	Errand *Errand
+	Still  bool
+	// Gesturing is set while it has turned to somebody for an emote.
+	Gesturing bool
 
 	Evading   bool
 	Called    bool             // it came to help, and calls no others
 	FleeUntil time.Time        // zero until it has fled
+	SeeksHelp bool             // it flees to a comrade
 	Quarry    content.Position // where its victim was when it set off
 	// Tethered is when it was provoked or last attacked, and zero at peace.
 	// Thwarted is since when it has had no way to its victim.

@@ -33,6 +33,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/revival"
+	"github.com/castellan-server/castellan/core/rules/script"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/rules/weather"
@@ -90,6 +91,7 @@ type App struct {
 	Characters *character.Service
 	Spells     *spell.Engine
 	Parties    *party.Service
+	DBScripts  *script.Engine
 	Pets       *pet.Service
 	Revival    *revival.Service
 	Scripts    *gm.Scripts

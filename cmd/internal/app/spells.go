@@ -4,7 +4,6 @@ import (
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
-	"github.com/castellan-server/castellan/core/rules/aim"
 	"github.com/castellan-server/castellan/core/rules/class"
 	"github.com/castellan-server/castellan/core/rules/conjury"
 	"github.com/castellan-server/castellan/core/rules/craft"
@@ -12,6 +11,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/repertoire"
 	"github.com/castellan-server/castellan/core/rules/revival"
+	"github.com/castellan-server/castellan/core/rules/script"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/totem"
 )
@@ -26,7 +26,8 @@ func (a *App) startSpells() {
 	conjury.Listen(a.Bus, a.Spells)
 	a.Pets = pet.New(a.Bus, a.Spells, func(name string) error { return a.Characters.CheckName(name, account.Player) })
 	totem.Add(a.Bus, a.Spells)
-	repertoire.Listen(a.Bus, a.Spells, aim.New())
+	a.DBScripts = script.New(a.Spells)
+	repertoire.Listen(a.Bus, a.Spells, a.DBScripts.Targets())
 	a.Revival = revival.New(a.Bus, a.Spells)
 }
 

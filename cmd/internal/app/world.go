@@ -12,6 +12,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/death"
+	"github.com/castellan-server/castellan/core/rules/eventai"
 	"github.com/castellan-server/castellan/core/rules/gossip"
 	"github.com/castellan-server/castellan/core/rules/hazard"
 	"github.com/castellan-server/castellan/core/rules/item"
@@ -85,6 +86,8 @@ func (a *App) loadWorld(ctx context.Context) error {
 	if err := a.startSpawns(ctx); err != nil {
 		return err
 	}
+	a.DBScripts.Listen(a.Bus)
+	eventai.Listen(a.Bus, a.World, a.DBScripts)
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,

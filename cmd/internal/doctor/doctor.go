@@ -25,6 +25,7 @@ var sections = []struct {
 	{"Data files", false, checkFiles},
 	{"Game data", false, loadContent},
 	{"Spells", true, checkSpells},
+	{"Database scripts", true, checkDatabaseScripts},
 	{"Lua scripts", true, checkLua},
 }
 

@@ -136,6 +136,6 @@ func TestScriptTargetsInBothNumberings(t *testing.T) {
 		realm.Run("reload creature_spells")
 		list := realm.World.Content().SpellLists[1]
 		expectValue(t, "targets", [2]content.ScriptTarget{list[0].Target, list[1].Target}, [2]content.ScriptTarget{content.TargetRandomLesserFoe, want})
-		realm.Exec(store.World, `CREATE TABLE IF NOT EXISTS areatrigger_scripts (id INT)`)
+		realm.Exec(store.World, `CREATE TABLE IF NOT EXISTS areatrigger_scripts AS SELECT * FROM generic_scripts`)
 	}
 }

@@ -129,9 +129,9 @@ func compareCreates(t *testing.T, ours, recorded map[packet.GUID]packet.Block, s
 			continue
 		}
 		shared++
-		// Level, model and weapons are rolled.
+		// Level, model and weapons are rolled. A trainer's imp, which it summons as it spawns, is not yet in the recording.
 		if differences := differingFields(got, want, func(i field.Index) bool {
-			return guid.IsCreature() && (i == field.ObjectScale || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
+			return guid.IsCreature() && (i == field.ObjectScale || between(i, field.UnitSummon, field.UnitSummon+2) || between(i, field.UnitLevel, field.UnitFlags) && i != field.UnitFactionTemplate ||
 				between(i, field.UnitBoundingRadius, field.UnitMountDisplayID) || between(i, field.UnitPower, field.UnitLevel))
 		}); len(differences) > 0 || got.Movement.Speeds != want.Movement.Speeds {
 			t.Errorf("%v differs: %v; speeds %v, not %v", guid, differences, got.Movement.Speeds, want.Movement.Speeds)

@@ -11,6 +11,8 @@ var gameObjectFamily = family{
 		one[ObjectAnimation](),
 		one[ObjectFades](),
 		one[ObjectAppears](),
+		one[PlaySound](),
+		one[PlayObjectSound](),
 	},
 }
 

@@ -47,7 +47,9 @@ func thinkIn(tx *world.Tx, c *world.Creature, delay time.Duration) {
 }
 
 func think(tx *world.Tx, c *world.Creature) {
-	advance(tx, c)
+	if advance(tx, c); !c.Alive() || !c.InWorld() {
+		return
+	}
 	fighting := !c.Mind.Tethered.IsZero()
 	switch {
 	case c.Helpless():
@@ -62,9 +64,13 @@ func think(tx *world.Tx, c *world.Creature) {
 		goHome(tx, c)
 	case fighting:
 		fight(tx, c)
+	case c.Mind.Errand != nil:
+		if !watch(tx, c) {
+			runErrand(tx, c)
+		}
 	case c.Orders.Follows != 0:
 		keepUp(tx, c)
-	case len(c.Viewers()) == 0 && c.Path == nil, stationary(c) && c.Path == nil && !watchful(tx, c):
+	case len(c.Viewers()) == 0 && c.Path == nil && !driven(c), stationary(c) && c.Path == nil && !watchful(tx, c):
 		return
 	case !watch(tx, c):
 		roam(tx, c)
@@ -78,6 +84,8 @@ func think(tx *world.Tx, c *world.Creature) {
 	}
 	if c.Path != nil {
 		delay = min(delay, c.Path.Left(tx.Now()))
+	} else if rest := c.Mind.RestUntil.Sub(tx.Now()); rest > 0 {
+		delay = min(delay, rest)
 	}
 	thinkIn(tx, c, delay)
 }

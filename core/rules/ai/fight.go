@@ -33,8 +33,8 @@ func provoked(e combat.Provoked) {
 	}
 	if c.Mind.Tethered.IsZero() {
 		advance(tx, c)
-		if c.Mind.Post = c.Position(); stationary(c) {
-			c.Mind.Post = c.Spawn.Position
+		if c.Mind.Post, c.Mind.Errand = c.Position(), nil; stationary(c) && c.Orders.Follows == 0 {
+			c.Mind.Post = Home(c)
 		}
 		tx.Halt(&c.Unit)
 	}
@@ -55,6 +55,8 @@ func fight(tx *world.Tx, c *world.Creature) {
 	switch {
 	case victim == nil:
 		Evade(tx, c)
+	case passive(c) && c.Mind.Errand != nil:
+		runErrand(tx, c)
 	case passive(c):
 		if tx.Now().Sub(c.Mind.Tethered) > persistence {
 			Evade(tx, c)
@@ -124,7 +126,11 @@ func escaped(tx *world.Tx, c *world.Creature, foe *world.Unit) bool {
 
 func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	m, there := &c.Mind, victim.Position()
-	if c.Orders.NoChase || m.Aloof || c.Magic.Rooted || c.Magic.Casting != nil || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
+	if m.Errand != nil {
+		runErrand(tx, c)
+		return
+	}
+	if c.Orders.NoChase || m.Still || m.Aloof || c.Magic.Rooted || c.Magic.Casting != nil || c.Path == nil && combat.InReach(&c.Unit, victim) && sees(tx, &c.Unit, victim) {
 		m.Thwarted = time.Time{}
 		turn(tx, c, c.Position().Bearing(there))
 		return
@@ -160,26 +166,35 @@ func chase(tx *world.Tx, c *world.Creature, victim *world.Unit) {
 	}
 }
 
-// flee has a coward run, once in a fight, and reports whether it is running.
-func flee(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
-	m, seeksHelp := &c.Mind, tx.Content().SeeksHelp[c.Template.ID]
-	if m.FleeUntil.IsZero() && c.Magic.Casting == nil && !c.Auras.Has(content.AuraNoFleeing) &&
-		uint64(c.Uint(field.UnitHealth))*100 <= uint64(tx.Content().FleesAt[c.Template.ID])*uint64(c.Uint(field.UnitMaxHealth)) {
-		m.FleeUntil = tx.Now().Add(tx.Settings().FleeTime)
-		combat.Cease(tx, &c.Unit)
-		showFear(tx, c, enemy)
-		if friends := comrades(tx, c, enemy, tx.Settings().FleeRadius); seeksHelp && len(friends) > 0 {
-			way, _ := wayTo(tx, c, friends[0].Position())
-			setOff(tx, c, way, true, nil)
-		} else {
-			runFrom(tx, c, enemy)
-		}
+// Flee has a creature run from its victim for a while, to a comrade if it seeks help. It reports whether it can.
+func Flee(tx *world.Tx, c *world.Creature, seeksHelp bool) bool {
+	m, enemy := &c.Mind, tx.Object(c.Fight.Victim).AsUnit()
+	if enemy == nil || c.Orders.Pilot != nil || c.Auras.Has(content.AuraNoFleeing, content.AuraConfuse) {
+		return false
 	}
+	advance(tx, c)
+	m.FleeUntil, m.SeeksHelp, m.Errand = tx.Now().Add(tx.Settings().FleeTime), seeksHelp, nil
+	combat.Cease(tx, &c.Unit)
+	showFear(tx, c, enemy)
+	switch friends := comrades(tx, c, enemy, tx.Settings().FleeRadius); {
+	case c.Helpless():
+	case seeksHelp && len(friends) > 0:
+		way, _ := wayTo(tx, c, friends[0].Position())
+		setOff(tx, c, way, true, nil)
+	default:
+		runFrom(tx, c, enemy)
+	}
+	return true
+}
+
+// flee keeps a creature that has fled on the run, and reports whether it still is.
+func flee(tx *world.Tx, c *world.Creature, enemy *world.Unit) bool {
+	m := &c.Mind
 	if !tx.Now().Before(m.FleeUntil) {
 		return false
 	}
 	if c.Path == nil {
-		if seeksHelp {
+		if m.SeeksHelp {
 			callForHelp(tx, c, enemy)
 		}
 		runFrom(tx, c, enemy)
@@ -203,9 +218,10 @@ func Evade(tx *world.Tx, c *world.Creature) {
 		return
 	}
 	c.SetTapper(0)
-	c.Mind.Evading, c.Path = true, nil
-	goHome(tx, c)
-	event.Emit(tx.Bus(), Evaded{tx, c})
+	c.Mind.Evading, c.Mind.Course, c.Path = true, nil, nil
+	if event.Emit(tx.Bus(), Evaded{tx, c}); c.InWorld() && c.Alive() && c.Mind.Evading {
+		goHome(tx, c)
+	}
 }
 
 func goHome(tx *world.Tx, c *world.Creature) {
@@ -224,11 +240,17 @@ func goHome(tx *world.Tx, c *world.Creature) {
 		}
 	}
 	turn(tx, c, post.O)
-	setPace(tx, c, false)
-	c.SetHealth(c.Uint(field.UnitMaxHealth))
-	c.SetUint(field.UnitPower, c.Uint(field.UnitMaxPower))
 	if addon := c.Spawn.Addon; addon != nil {
 		c.SetByte(world.ByteStandState, addon.StandState)
 	}
-	c.Mind = world.Mind{Waypoint: c.Mind.Waypoint}
+	calm(tx, c)
+	event.Emit(tx.Bus(), Returned{tx, c})
+}
+
+// calm makes a creature whole, and has it forget its fight.
+func calm(tx *world.Tx, c *world.Creature) {
+	setPace(tx, c, false)
+	c.SetHealth(c.Uint(field.UnitMaxHealth))
+	c.SetUint(field.UnitPower, c.Uint(field.UnitMaxPower))
+	c.Mind = world.Mind{Thought: c.Mind.Thought, Waypoint: c.Mind.Waypoint, Course: c.Mind.Course}
 }

@@ -25,7 +25,7 @@ func routeOf(c *world.Creature) *content.CreatureSpawn { return cmp.Or(c.Station
 
 // stationary reports whether a creature at peace stays at its spawn point.
 func stationary(c *world.Creature) bool {
-	return routeOf(c).Roaming == content.Stands && c.Station.Leader == 0
+	return courseOf(c).Roaming == content.Stands && c.Station.Leader == 0
 }
 
 func peaceful(c *world.Creature) bool {

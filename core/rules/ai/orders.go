@@ -40,7 +40,7 @@ func Restart(tx *world.Tx, c *world.Creature) {
 		return
 	}
 	tx.Halt(&c.Unit)
-	if home := c.Spawn.Position; c.Orders.Follows == 0 && stationary(c) && c.Position().Distance(home) > 0.1 {
+	if home := Home(c); c.Orders.Follows == 0 && stationary(c) && c.Position().Distance(home) > 0.1 {
 		m.Post, m.Evading = home, true
 	}
 	thinkIn(tx, c, 0)
@@ -73,7 +73,7 @@ func Place(tx *world.Tx, c *world.Creature, at content.Position) {
 // SendHome is Evade for a creature that may be at peace.
 func SendHome(tx *world.Tx, c *world.Creature) {
 	if advance(tx, c); c.Mind.Tethered.IsZero() && !c.Mind.Evading {
-		c.Mind.Post = c.Spawn.Position
+		c.Mind.Post = Home(c)
 	}
 	Evade(tx, c)
 	thinkIn(tx, c, 0)

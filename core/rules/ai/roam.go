@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -22,7 +23,7 @@ func roam(tx *world.Tx, c *world.Creature) {
 	if c.Path != nil || tx.Now().Before(c.Mind.RestUntil) {
 		return
 	}
-	switch way := routeOf(c).Roaming; {
+	switch way := courseOf(c).Roaming; {
 	case c.Station.Leader != 0:
 		keepStation(tx, c)
 	case way == content.Wanders:
@@ -36,12 +37,13 @@ func roam(tx *world.Tx, c *world.Creature) {
 }
 
 func wander(tx *world.Tx, c *world.Creature) {
-	if routeOf(c).Range <= 0 {
+	course := courseOf(c)
+	if course.Range <= 0 {
 		return
 	}
-	goal := position(tx.Terrain().RandomPoint(tx.MapID(), routeOf(c).Point(), routeOf(c).Range, gait(c), tx.Dice()))
+	goal := position(tx.Terrain().RandomPoint(tx.MapID(), course.Centre.Point(), course.Range, gait(c), tx.Dice()))
 	if c.Template.Habitat&inAir != 0 {
-		goal.Z = routeOf(c).Z
+		goal.Z = course.Centre.Z
 	}
 	if way, complete := wayTo(tx, c, goal); complete {
 		setOff(tx, c, way, false, nil)
@@ -54,10 +56,13 @@ func wander(tx *world.Tx, c *world.Creature) {
 	}
 }
 
-// patrol sends a creature through its next waypoints, up to one where it waits.
+// patrol sends a creature through its next waypoints, up to one where it waits or runs a script.
 func patrol(tx *world.Tx, c *world.Creature) {
-	route := tx.Content().PatrolOf(routeOf(c))
-	if len(route) == 0 {
+	route := waypointsOf(tx, c)
+	if courseOf(c).Once && c.Mind.Waypoint >= len(route) {
+		finishCourse(c)
+		return
+	} else if len(route) == 0 {
 		return
 	}
 	c.Mind.Waypoint %= len(route)
@@ -66,8 +71,8 @@ func patrol(tx *world.Tx, c *world.Creature) {
 		facing *float32
 	)
 	for _, w := range route[c.Mind.Waypoint:] {
-		if way = append(way, w.Position); w.Wait > 0 {
-			if w.O < anyFacing {
+		if way = append(way, w.Position); w.Wait > 0 || w.Script != 0 {
+			if w.Wait > 0 && w.O < anyFacing {
 				facing = &w.O
 			}
 			break
@@ -84,16 +89,25 @@ func patrol(tx *world.Tx, c *world.Creature) {
 
 // followPatrol notes how many waypoints of its path a creature has passed.
 func followPatrol(tx *world.Tx, c *world.Creature, passed int, arrived bool) {
+	route, before := waypointsOf(tx, c), c.Mind.Waypoint
 	c.Mind.Waypoint, c.Mind.Patrolling = c.Mind.LegStart+passed, !arrived
-	if route := tx.Content().PatrolOf(routeOf(c)); arrived && c.Mind.Waypoint <= len(route) {
+	if before > c.Mind.Waypoint || c.Mind.Waypoint > len(route) {
+		return // the route has been edited
+	}
+	if arrived {
 		stop := route[c.Mind.Waypoint-1]
 		// Even with no wait, a route of one point must not keep the creature busy.
 		wait := time.Duration(stop.Wait) * time.Millisecond
-		if len(route) == 1 {
+		if len(route) == 1 && !courseOf(c).Once {
 			wait = max(wait, longestRest)
+		} else if stop.Script != 0 {
+			wait = max(wait, time.Millisecond) // so that the script begins before it goes on
 		}
 		if c.Mind.RestUntil = tx.Now().Add(wait); stop.Wait > 0 && stop.O < anyFacing {
 			turn(tx, c, stop.O)
 		}
+	}
+	for _, w := range route[before:c.Mind.Waypoint] {
+		event.Emit(tx.Bus(), Reached{tx, c, w})
 	}
 }

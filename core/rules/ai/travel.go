@@ -48,7 +48,7 @@ func advance(tx *world.Tx, c *world.Creature) {
 
 // wayTo returns a way for a creature to a goal, and whether it gets there.
 func wayTo(tx *world.Tx, c *world.Creature, goal content.Position) (way []content.Position, complete bool) {
-	if c.Template.Habitat&inAir != 0 {
+	if c.Template.Habitat&inAir != 0 || c.Orders.Flies {
 		return []content.Position{goal}, true
 	}
 	points, complete := tx.Terrain().Path(tx.MapID(), c.Position().Point(), goal.Point(), gait(c))
@@ -61,7 +61,7 @@ func wayTo(tx *world.Tx, c *world.Creature, goal content.Position) (way []conten
 // setOff sends a creature along as much of a way as one packet holds, and returns how many of the waypoints that is.
 func setOff(tx *world.Tx, c *world.Creature, way []content.Position, running bool, facing *float32) int {
 	speed := packet.SpeedWalk
-	if running = running || c.Template.ExtraFlags&content.CreatureAlwaysRuns != 0; running {
+	if running = running || c.Orders.Runs || c.Template.ExtraFlags&content.CreatureAlwaysRuns != 0; running {
 		speed = packet.SpeedRun
 	}
 	return setOffAt(tx, c, way, running, c.Speeds[speed], facing)

@@ -58,12 +58,14 @@ func AggroRange(tx *world.Tx, c *world.Creature, u *world.Unit) float32 {
 
 // watch has a creature attack the first enemy that it notices, and reports whether there was one.
 func watch(tx *world.Tx, c *world.Creature) bool {
-	if !watchful(tx, c) {
-		return false
+	var enemy *world.Unit
+	if watchful(tx, c) {
+		if enemy = intruder(tx, c); enemy == nil && isGuard(c) {
+			enemy = troublemaker(tx, c)
+		}
 	}
-	enemy := intruder(tx, c)
-	if enemy == nil && isGuard(c) {
-		enemy = troublemaker(tx, c)
+	if enemy == nil {
+		enemy = skirmisher(tx, c)
 	}
 	if enemy != nil {
 		combat.Engage(tx, enemy, &c.Unit, 0)
@@ -155,10 +157,7 @@ func rally(tx *world.Tx, c *world.Creature, enemy *world.Unit) {
 		return
 	}
 	c.Mind.NextCall = tx.Now().Add(interval)
-	for _, friend := range comrades(tx, c, enemy, c.Template.HelpRange) {
-		friend.Mind.Called = true
-		combat.Engage(tx, enemy, &friend.Unit, 0)
-	}
+	Rally(tx, c, enemy, c.Template.HelpRange)
 }
 
 // showFear tells those near that a creature runs away. Their clients put its name into the text.

@@ -85,6 +85,9 @@ func Hurt(tx *world.Tx, blow Blow) {
 	if c := victim.AsCreature(); c != nil && c.Template.StaticFlags&content.CreatureUnkillable != 0 {
 		amount = min(amount, health-1)
 	}
+	if c := victim.AsCreature(); c != nil && c.Orders.LeastHealth > 0 {
+		amount = min(amount, health-min(health, c.Orders.LeastHealth))
+	}
 	if p := victim.AsPlayer(); p != nil && p.Cheats.Has(world.CheatGod) {
 		amount = min(amount, health-1)
 	}

@@ -30,7 +30,7 @@ type Told struct {
 
 func firstMenu(speaker *world.Object) uint32 {
 	if c := speaker.AsCreature(); c != nil {
-		return c.Template.GossipMenu
+		return *cmp.Or(c.Orders.Menu, &c.Template.GossipMenu)
 	}
 	return speaker.AsGameObject().Template.Mechanism().Menu
 }

@@ -26,6 +26,8 @@ func Approach(tx *world.Tx, p *world.Player, guid packet.GUID, service uint32) *
 	case !p.Alive() && !c.Has(field.UnitNPCFlags, ofTheDead) && (!p.IsGhost() || c.Template.StaticFlags&content.CreatureSeenByGhosts == 0):
 	case !p.Perceives(&c.Object) || !p.Reaches(&c.Object, world.InteractionRange):
 	case reputation.Regard(tx, p, c.Uint(field.UnitFactionTemplate)) <= reputation.Unfriendly:
+	case c.Mind.Errand != nil || c.Orders.Course != nil && c.Orders.Course.Waypoints != nil:
+		return c // a script has it on its way
 	default:
 		// It stays for the player, rather than walk off in the middle of a deal.
 		tx.Halt(&c.Unit)

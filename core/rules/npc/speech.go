@@ -27,3 +27,11 @@ func Speak(tx *world.Tx, c *world.Creature, kind packet.ChatType, text string) (
 func Whisper(c *world.Creature, to *world.Handle, text string) {
 	to.Tell(&packet.Chat{Type: packet.ChatMonsterWhisper, SenderName: c.Template.Name, Target: packet.PlayerGUID(to.ID), Text: text})
 }
+
+// Gestured is emitted when a player has aimed a text emote, such as /wave, at a creature that it sees.
+type Gestured struct {
+	Tx       *world.Tx
+	Player   *world.Player
+	Creature *world.Creature
+	Emote    uint32 // in EmotesText.dbc
+}

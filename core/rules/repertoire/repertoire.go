@@ -3,6 +3,7 @@
 package repertoire
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
@@ -45,7 +46,7 @@ func after(tx *world.Tx, least, most uint32) time.Time {
 
 // perform casts the first spell that is due and can be cast, and any that take no time.
 func perform(tx *world.Tx, spells *spell.Engine, targets aim.Table, c *world.Creature) {
-	list, m := tx.Content().SpellLists[c.Template.SpellList], &c.Mind
+	list, m := tx.Content().SpellLists[*cmp.Or(c.Orders.SpellList, &c.Template.SpellList)], &c.Mind
 	if len(list) == 0 || tx.Now().Before(m.NextCast) {
 		return
 	}

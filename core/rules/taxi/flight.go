@@ -47,6 +47,25 @@ func TakeExpress(tx *world.Tx, p *world.Player, req *packet.TakeTaxiExpress) {
 	}
 }
 
+// Send flies a player along a path for nothing, from wherever it is in that path's map. It reports whether it could.
+func Send(tx *world.Tx, p *world.Player, path uint32) bool {
+	for hop, known := range tx.Content().FlightPaths {
+		if known.ID != path {
+			continue
+		}
+		stops := []uint32{hop.From, hop.To}
+		r, _ := plan(&tx.Content().Flights, stops)
+		if r.from == nil || r.from.Map != p.Map || !p.Alive() || p.InCombat() || p.Teleport != nil || p.Mounted() {
+			return false
+		}
+		p.Send(&packet.TaxiReply{Result: packet.TaxiOK})
+		p.Itinerary = stops
+		fly(tx, p, r, r.waypoints)
+		return true
+	}
+	return false
+}
+
 // board takes the fare, if nothing keeps the player from flying.
 func board(tx *world.Tx, p *world.Player, req *packet.TakeTaxiExpress, r route) packet.TaxiResult {
 	master := npc.Approach(tx, p, req.Master, world.ServiceFlights)

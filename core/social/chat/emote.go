@@ -1,8 +1,10 @@
 package chat
 
 import (
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/npc"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -26,6 +28,9 @@ func TextEmote(tx *world.Tx, p *world.Player, req *packet.SendTextEmote) {
 		if onlooker.Sees(&p.Object) {
 			onlooker.SendFrame(frame)
 		}
+	}
+	if c := tx.Object(req.Target).AsCreature(); c != nil && p.Sees(&c.Object) {
+		event.Emit(tx.Bus(), npc.Gestured{Tx: tx, Player: p, Creature: c, Emote: req.TextEmote})
 	}
 }
 
