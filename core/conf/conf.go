@@ -31,6 +31,7 @@ type Settings struct {
 	Movement
 	Parties
 	Quests
+	Instances
 	Scripts
 	Admin
 	Doors

@@ -34,11 +34,20 @@ type Map struct {
 	Zone   uint32  `db:"linked_zone"` // for a map that is one zone
 	Name   string  `db:"map_name"`
 	Script string  `db:"script_name,optional"`
+	// PlayerLimit, unless zero, is how many an instance holds. A raid resets every ResetDays.
+	PlayerLimit uint32 `db:"player_limit,optional"`
+	ResetDays uint32 `db:"reset_delay,optional"`
 	// Where a ghost heads for to get in. EntranceMap is negative for a map with no entrance.
 	EntranceMap int32   `db:"ghost_entrance_map"`
 	EntranceX   float32 `db:"ghost_entrance_x"`
 	EntranceY   float32 `db:"ghost_entrance_y"`
 }
+
+// Instanced reports whether each party gets a copy of its own. It is false for nil.
+func (m *Map) Instanced() bool { return m != nil && (m.Kind == Dungeon || m.Kind == Raid) }
+
+// CreatureBindsRaid, in static_flags2, marks one whose death binds those in its raid to it.
+const CreatureBindsRaid = 0x4
 
 // AreaCapital marks a zone in which its side's players rest.
 const AreaCapital = 0x100

@@ -19,7 +19,6 @@ func queryRoutes(r routes, _ Config) {
 
 	// A client asks these at every login. There are no tickets, raid locks or meeting stones to report.
 	answer[*packet.TicketQuery](r, &packet.Ticket{Status: packet.TicketNone})
-	answer[*packet.RaidInfoQuery](r, &packet.RaidInfo{})
 	answer[*packet.MeetingStoneQuery](r, &packet.MeetingStoneQueue{Status: packet.MeetingStoneNone})
 }
 

@@ -72,6 +72,7 @@ type Windfall struct {
 type Remains struct {
 	ID uint32
 	content.Location
+	Instance uint32
 	Since time.Time
 }
 

@@ -52,11 +52,13 @@ func (j playerJob) finish(err error) {
 // Admit hands a loaded character to the map that it stands in, where it waits to Enter. The caller
 // must not touch it afterwards. Without a client, it goes offstage instead.
 func (w *World) Admit(p *Player, client Client) *Handle {
-	h, id := p.Handle, uint32(offstage)
-	if client != nil {
-		id = p.Map
+	h := p.Handle
+	if h.client = client; client == nil {
+		h.owner = w.Offstage()
+		return h
 	}
-	h.client, h.owner = client, w.Map(id)
+	next := w.destination(p, true)
+	h.update(func() { h.owner = next })
 	return h
 }
 
@@ -102,7 +104,7 @@ func (h *Handle) add(job playerJob) {
 
 // advance asks the owner to run the next job, if one can run. The caller holds h.mu.
 func (h *Handle) advance() {
-	if !h.gone && !h.scheduled && !h.held && len(h.queue) > 0 {
+	if !h.gone && !h.scheduled && !h.held && h.owner != nil && len(h.queue) > 0 {
 		owner := h.owner
 		h.scheduled = true
 		h.gone = !owner.enqueue(func() { h.step(owner) })
@@ -179,10 +181,10 @@ func (tx *Tx) HandOver(p *Player, to content.Location) {
 		return
 	}
 	tx.afterJob = append(tx.afterJob, func(tx *Tx) {
-		next := tx.world.Map(p.Map)
 		if p.Gone() || p.owner != tx.owner { // the same job went on to unload it, or to send it elsewhere
 			return
 		}
+		next := tx.world.destination(p, false)
 		for t := range p.timers {
 			t.unschedule()
 		}

@@ -23,9 +23,9 @@ type Map struct {
 	stopped bool
 }
 
-func newMap(w *World, id uint32) *Map {
+func newMap(w *World, key mapKey) *Map {
 	m := &Map{wake: make(chan struct{}, 1)}
-	m.tx = newTx(w, m, id)
+	m.tx = newTx(w, m, key)
 	return m
 }
 

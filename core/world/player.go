@@ -101,6 +101,8 @@ type Player struct {
 	Looting  packet.GUID      // whose loot window is open
 	Windfall *Windfall        // what that window shows, if it is the player's alone
 	Contents map[uint32]*Loot // of the containers that it has opened, by item
+	// Visiting is the instance that a command has chosen for its next teleport, or zero.
+	Visiting uint32
 	Remains  *Remains         // nil unless it is a ghost
 	// DeathsExpire is when its recent deaths stop lengthening the wait at its corpse.
 	DeathsExpire time.Time

@@ -18,7 +18,7 @@ import (
 type Tx struct {
 	world *World
 	owner *Map
-	id    uint32
+	id, instance uint32
 	dice  *rand.Rand
 	// catalog is the one that was newest when the running job began.
 	catalog *content.Catalog
@@ -36,12 +36,13 @@ type Tx struct {
 	grounds  uint32 // how many have been made
 }
 
-func newTx(w *World, owner *Map, id uint32) *Tx {
+func newTx(w *World, owner *Map, key mapKey) *Tx {
 	return &Tx{
 		world:   w,
 		owner:   owner,
-		id:      id,
-		dice:    rand.New(rand.NewPCG(w.config.Seed, uint64(id))),
+		id: key.id,
+instance: key.instance,
+		dice:    rand.New(rand.NewPCG(w.config.Seed, uint64(key.instance)<<32|uint64(key.id))),
 		objects: make(map[packet.GUID]*Object),
 		locals:  make(map[reflect.Type]any),
 		cells:   make(map[content.Cell]*cell),

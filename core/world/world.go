@@ -49,14 +49,14 @@ type World struct {
 	catalog  atomic.Pointer[content.Catalog]
 
 	mu      sync.Mutex
-	maps    map[uint32]*Map
+	maps    map[mapKey]*Map
 	closed  bool
 	running sync.WaitGroup
 }
 
 // New returns a world whose maps start when they are first needed.
 func New(config Config) *World {
-	w := &World{config: config, started: config.Clock.Now(), maps: make(map[uint32]*Map)}
+	w := &World{config: config, started: config.Clock.Now(), maps: make(map[mapKey]*Map)}
 	w.lastItem.Store(config.LastItem)
 	w.catalog.Store(config.Catalog)
 	w.config.Catalog = nil // so that a reload frees it
@@ -88,14 +88,16 @@ func (w *World) Running() []*Map {
 // NewItemID returns a number that no other item has.
 func (w *World) NewItemID() uint32 { return w.lastItem.Add(1) }
 
-// Map returns a map, starting it if need be.
-func (w *World) Map(id uint32) *Map {
+// Map returns the instance of a map that all share, starting it if need be.
+func (w *World) Map(id uint32) *Map { return w.start(mapKey{id, 0}) }
+
+func (w *World) start(key mapKey) *Map {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	m := w.maps[id]
+	m := w.maps[key]
 	if m == nil {
-		m = newMap(w, id)
-		w.maps[id] = m
+		m = newMap(w, key)
+		w.maps[key] = m
 		if m.stopped = w.closed; !m.stopped {
 			w.running.Go(m.run)
 		}

@@ -133,10 +133,16 @@ func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDa
 	event.Emit(tx.Bus(), LoggedIn{visitOf(p)})
 }
 
+// Arriving is emitted when a client has loaded a new map, before it is sent anything.
+type Arriving struct {
+	Tx *world.Tx
+	Player *world.Player
+}
+
 // Arrive puts a player whose client has loaded a new map into that map.
 func Arrive(tx *world.Tx, p *world.Player, _ *packet.WorldportAck) {
 	if !p.InWorld() {
-		p.Send(&packet.UpdateInstanceOwnership{})
+		event.Emit(tx.Bus(), Arriving{tx, p})
 		sendState(tx, p)
 		enter(tx, p, false)
 	}

@@ -46,10 +46,12 @@ func showRemains(tx *world.Tx, p *world.Player, body bool) {
 			tx.After(&c.Object, lasts, func(tx *world.Tx) { tx.Remove(&c.Object) })
 		}
 	}
-	if remains.Map == tx.MapID() {
+	if remains.Map == tx.MapID() && remains.Instance == tx.Instance() {
 		place(tx)
-	} else {
+	} else if !tx.Content().Maps[remains.Map].Instanced() {
 		tx.World().Map(remains.Map).Post(place)
+	} else if there := tx.World().Loaded(remains.Map, remains.Instance); there != nil {
+		there.Post(place)
 	}
 }
 
@@ -81,7 +83,7 @@ func Locate(tx *world.Tx, p *world.Player, _ *packet.CorpseQuery) {
 	reply := new(packet.CorpseLocation)
 	if r := p.Remains; r != nil {
 		reply = &packet.CorpseLocation{Found: true, Map: r.Map, Position: world.Wire(r.Position).Point(), CorpseMap: r.Map}
-		if m := tx.Content().Maps[r.Map]; r.Map != p.Map && m != nil && (m.Kind == content.Dungeon || m.Kind == content.Raid) && m.EntranceMap >= 0 {
+		if m := tx.Content().Maps[r.Map]; r.Map != p.Map && m.Instanced() && m.EntranceMap >= 0 {
 			const skyHigh = 2000
 			reply.Map, reply.Position = uint32(m.EntranceMap), packet.Vec3{X: m.EntranceX, Y: m.EntranceY}
 			reply.Position.Z, _ = tx.Terrain().Floor(reply.Map, content.Position{X: m.EntranceX, Y: m.EntranceY, Z: skyHigh}.Point())
@@ -104,6 +106,7 @@ type row struct {
 	content.Location
 	Since int64 `db:"time"`
 	Kind  uint8 `db:"corpse_type"` // zero for bones
+	Instance uint32 `db:"instance"`
 }
 
 // Part returns what this package stores about a character: where its corpse lies.
@@ -115,14 +118,14 @@ func Part() save.Part {
 			stored, err := store.Select[row](ctx, from.DB, `SELECT * FROM corpse WHERE player_guid = ? AND corpse_type <> 0 ORDER BY time`, p.ID)
 			for _, r := range stored {
 				if from.Content.Maps[r.Map] != nil && r.Valid() {
-					p.Remains = &world.Remains{ID: r.ID, Location: r.Location, Since: time.Unix(r.Since, 0)}
+					p.Remains = &world.Remains{ID: r.ID, Location: r.Location, Instance: r.Instance, Since: time.Unix(r.Since, 0)}
 				}
 			}
 			return err
 		},
 		Rows: func(p *world.Player) []row {
 			if r := p.Remains; r != nil {
-				return []row{{r.ID, p.ID, r.Location, r.Since.Unix(), reclaimable}}
+				return []row{{r.ID, p.ID, r.Location, r.Since.Unix(), reclaimable, r.Instance}}
 			}
 			return nil
 		},

@@ -92,7 +92,7 @@ func Release(tx *world.Tx, p *world.Player, _ *packet.ReleaseSpirit) {
 		return
 	}
 	p.Release.Stop()
-	p.Remains = &world.Remains{ID: firstCorpse + p.ID, Location: p.Location(), Since: tx.Now()}
+	p.Remains = &world.Remains{ID: firstCorpse + p.ID, Location: p.Location(), Instance: tx.Instance(), Since: tx.Now()}
 	p.SetHealth(1)
 	npc.ShowSpell(tx, &p.Unit, p.GUID, ghostSpell)
 	setGhost(tx, p, true)

@@ -84,13 +84,15 @@ func (e *Editor) commit(ctx context.Context, next *content.Catalog, write func(*
 	return err
 }
 
-// show runs a job in a map after a commit. It can't fail the edit: a map that has stopped has nothing
+// show runs a job in every instance of a map after a commit. It can't fail the edit: a map that has stopped has nothing
 // to show, and a panic is logged.
 func (e *Editor) show(mapID uint32, job func(*world.Tx)) {
-	_ = e.world.Map(mapID).Call(func(tx *world.Tx) error {
-		job(tx)
-		return nil
-	})
+	for _, m := range e.world.Running() {
+		if m.ID() == mapID && m.Instance() != 0 {
+			_ = m.Call(func(tx *world.Tx) error { job(tx); return nil })
+		}
+	}
+	_ = e.world.Map(mapID).Call(func(tx *world.Tx) error { job(tx); return nil })
 }
 
 func checkPlace(catalog *content.Catalog, at content.Location) error {

@@ -48,6 +48,21 @@ func Teleport(tx *world.Tx, p *world.Player, to content.Location) error {
 	return nil
 }
 
+// Knocking is emitted to ask whether a player may go to a map of its own accord. A listener that sets Refused tells it why.
+type Knocking struct {
+	Tx      *world.Tx
+	Player  *world.Player
+	Map     uint32
+	Refused *bool
+}
+
+// Admitted reports whether a player may go to a map by a portal or a summons, and tells it why if not. Commands don't ask.
+func Admitted(tx *world.Tx, p *world.Player, mapID uint32) bool {
+	var refused bool
+	event.Emit(tx.Bus(), Knocking{tx, p, mapID, &refused})
+	return !refused
+}
+
 // Departing is emitted when a player is about to be teleported, and still stands where it was.
 type Departing struct {
 	Tx     *world.Tx
@@ -64,7 +79,8 @@ func prepare(tx *world.Tx, p *world.Player) {
 }
 
 func depart(tx *world.Tx, p *world.Player, to content.Location) {
-	if prepare(tx, p); to.Map == p.Map {
+	if prepare(tx, p); to.Map == p.Map && (p.Visiting == 0 || p.Visiting == tx.Instance()) {
+		p.Visiting = 0
 		orderJump(tx, p, &world.Teleport{To: to})
 	} else {
 		cross(tx, p, to, &packet.TransferPending{Map: to.Map})

@@ -27,7 +27,7 @@ func tendPeons(bus *event.Bus, spells *spell.Engine) {
 			})
 		}
 	}
-	event.On(bus, func(e spawn.Appeared) {
+	event.On(bus, func(e spawn.Appearing) {
 		if e.Creature.Template.ID == peon {
 			doze(e.Tx, &e.Creature.Unit)
 		}

@@ -1,8 +1,12 @@
 package spawn
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+"maps"
+"slices"
+"sync"
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
@@ -11,8 +15,42 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// sharedInstance is the instance of a map that all players share, as every map is.
-const sharedInstance = 0
+// InstanceEnded is emitted, outside any map, to have the respawn times of an instance that has been reset forgotten.
+type InstanceEnded struct{ ID uint32 }
+
+// dues holds the respawn times by instance, for the maps that start later.
+type dues struct {
+	mu    sync.Mutex
+	times map[uint32]map[content.SpawnID]time.Time
+}
+
+func (d *dues) set(instance uint32, id content.SpawnID, until time.Time) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.times[instance] == nil {
+		d.times[instance] = make(map[content.SpawnID]time.Time)
+	}
+	if d.times[instance][id] = until; until.IsZero() {
+		delete(d.times[instance], id)
+	}
+}
+
+func (d *dues) restore(e opening) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	times := d.times[e.tx.Instance()]
+	for _, id := range slices.SortedFunc(maps.Keys(times), func(a, b content.SpawnID) int { return cmp.Compare(a.GUID, b.GUID) }) {
+		if s := e.tx.Content().SpawnOf(id); s != nil && s.Map == e.tx.MapID() && times[id].After(e.tx.Now()) {
+			await(e.tx, id, times[id])
+		}
+	}
+}
+
+func (d *dues) forget(instance uint32) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	delete(d.times, instance)
+}
 
 // opening is emitted before a map's spawns are first looked at.
 type opening struct{ tx *world.Tx }
@@ -37,39 +75,48 @@ func Keep(ctx context.Context, bus *event.Bus, db *store.DB, now time.Time) erro
 	type row struct {
 		GUID  uint32 `db:"guid"`
 		Until int64  `db:"respawn_time"`
+		Instance uint32 `db:"instance"`
 	}
-	var stored []rescheduled
+	stored := &dues{times: make(map[uint32]map[content.SpawnID]time.Time)}
 	for _, object := range []bool{false, true} {
 		table := respawnTable(object)
 		if _, err := db.Exec(ctx, "DELETE FROM "+table+" WHERE respawn_time <= ?", now.Unix()); err != nil {
 			return fmt.Errorf("clearing %s: %w", table, err)
 		}
-		rows, err := store.Select[row](ctx, db, "SELECT guid, respawn_time FROM "+table+" WHERE instance = ? ORDER BY guid", sharedInstance)
+		rows, err := store.Select[row](ctx, db, "SELECT guid, respawn_time, instance FROM "+table)
 		if err != nil {
 			return fmt.Errorf("reading %s: %w", table, err)
 		}
 		for _, r := range rows {
-			stored = append(stored, rescheduled{id: content.SpawnID{Object: object, GUID: r.GUID}, until: time.Unix(r.Until, 0)})
+			stored.set(r.Instance, content.SpawnID{Object: object, GUID: r.GUID}, time.Unix(r.Until, 0))
 		}
 	}
-	event.On(bus, func(e opening) {
-		for _, r := range stored {
-			if s := e.tx.Content().SpawnOf(r.id); s != nil && s.Map == e.tx.MapID() && r.until.After(e.tx.Now()) {
-				await(e.tx, r.id, r.until)
-			}
-		}
+	event.On(bus, stored.restore)
+	event.On(bus, func(e rescheduled) {
+		stored.set(e.tx.Instance(), e.id, e.until)
+		storeDue(db, e)
 	})
-	event.On(bus, func(e rescheduled) { storeDue(db, e) })
+	event.On(bus, func(e InstanceEnded) {
+		stored.forget(e.ID)
+		// Rows that stay name a number that is not used again, and go when their time has passed.
+		_ = db.Enqueue(func(ctx context.Context, tx *store.Tx) error {
+			_, err := tx.Exec(ctx, "DELETE FROM creature_respawn WHERE instance = ?", e.ID)
+			if err == nil {
+				_, err = tx.Exec(ctx, "DELETE FROM gameobject_respawn WHERE instance = ?", e.ID)
+			}
+			return err
+		}, nil)
+	})
 	return nil
 }
 
 func storeDue(db *store.DB, e rescheduled) {
-	table, mapID := respawnTable(e.id.Object), e.tx.MapID()
+	table, mapID, instance := respawnTable(e.id.Object), e.tx.MapID(), e.tx.Instance()
 	err := db.Enqueue(func(ctx context.Context, tx *store.Tx) error {
 		if !e.until.IsZero() {
-			return tx.Upsert(ctx, table, []string{"guid", "instance"}, []string{"respawn_time", "map"}, e.id.GUID, sharedInstance, e.until.Unix(), mapID)
+			return tx.Upsert(ctx, table, []string{"guid", "instance"}, []string{"respawn_time", "map"}, e.id.GUID, instance, e.until.Unix(), mapID)
 		}
-		_, err := tx.Exec(ctx, "DELETE FROM "+table+" WHERE guid = ? AND instance = ?", e.id.GUID, sharedInstance)
+		_, err := tx.Exec(ctx, "DELETE FROM "+table+" WHERE guid = ? AND instance = ?", e.id.GUID, instance)
 		return err
 	}, nil)
 	if err != nil {

@@ -41,6 +41,9 @@ func pass(tx *world.Tx, p *world.Player, portal *content.Portal) {
 	tooLow := p.Level() < portal.Level && !tx.Settings().IgnorePortalLevels
 	switch {
 	case p.InGMMode() || p.Cheats.Has(world.CheatTriggerPass) || !tooLow && condition.Holds(tx, p, &p.Object, portal.Condition):
+		if !move.Admitted(tx, p, portal.Map) {
+			return
+		}
 		if err := move.Teleport(tx, p, portal.Destination()); err != nil {
 			tx.Log().WithError(err).Warnf("area trigger %d leads nowhere", portal.Trigger)
 		}
