@@ -52,6 +52,13 @@ func Resources() []Resource {
 		{put, "/api/v1/bans/addresses/{ip}", "ban ip", ok, "banAddress"},
 		{remove, "/api/v1/bans/addresses/{ip}", "unban ip", noContent, "unbanAddress"},
 
+		{get, "/api/v1/tickets", "ticket list", ok, "listTickets"},
+		{get, "/api/v1/tickets/{id}", "ticket viewid", ok, "getTicket"},
+		{put, "/api/v1/tickets/{id}/assignee", "ticket assign", ok, "assignTicket"},
+		{put, "/api/v1/tickets/{id}/comment", "ticket comment", ok, "commentOnTicket"},
+		{post, "/api/v1/tickets/{id}/answer", "ticket complete", ok, "answerTicket"},
+		{remove, "/api/v1/tickets/{id}", "ticket close", noContent, "closeTicket"},
+
 		{post, "/api/v1/links", "link code", created, "startLink"},
 		{get, "/api/v1/links", "link list", ok, "listLinks"},
 		{get, "/api/v1/links/{outside_id}", "link show", ok, "getLink"},

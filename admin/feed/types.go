@@ -32,6 +32,14 @@ func subjects() []subject {
 		{"player.logout", "pinfo"},
 		{"server.stop_cancelled", "server info"},
 		{"server.stopping", "server info"},
+		{"ticket.answered", "ticket list"},
+		{"ticket.assigned", "ticket list"},
+		{"ticket.closed", "ticket list"},
+		{"ticket.commented", "ticket list"},
+		{"ticket.created", "ticket list"},
+		{"ticket.edited", "ticket list"},
+		{"ticket.escalated", "ticket list"},
+		{"ticket.withdrawn", "ticket list"},
 	}
 }
 

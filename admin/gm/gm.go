@@ -25,7 +25,10 @@ import (
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/social/mail"
+	"github.com/castellan-server/castellan/core/social/party"
+	"github.com/castellan-server/castellan/core/social/ticket"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
@@ -54,6 +57,9 @@ type Deps struct {
 	Countdown   *session.Countdown
 	Spells      *spell.Engine
 	Pets        *pet.Service
+	Instances   *instance.Service
+	Tickets     *ticket.Service
+	Parties     *party.Service
 	Scripts     *Scripts
 	Chat        *chat.Service
 	Ledger      *ledger.Ledger
@@ -95,6 +101,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.gpsCommands,
 		g.helpCommands,
 		g.itemCommands,
+		g.instanceCommands,
 		g.inventoryCommands,
 		g.keyCommands,
 		g.learnCommands,
@@ -127,6 +134,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.speechCommands,
 		g.spellInfoCommands,
 		g.teleportCommands,
+		g.ticketCommands,
 		g.totpCommands,
 		g.triggerCommands,
 		g.weatherCommands,

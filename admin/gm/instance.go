@@ -25,7 +25,9 @@ func (g *GM) instanceCommands(r *command.Registry) {
 	command.Add(r, spec("groupunbind", account.BasicAdmin, command.ChangesCharacters,
 		"Frees a character's party and all its members from instances, but for those that they are in.", " 409 Bob"), g.unbindParty)
 	command.Add(r, spec("stats", account.BasicAdmin, command.Reads, "Counts the instances, and those who are in them and bound to them.", ""),
-		func(context.Context, command.Call, command.None) (InstanceCensus, error) { return InstanceCensus{g.Instances.Census()}, nil })
+		func(context.Context, command.Call, command.None) (InstanceCensus, error) {
+			return InstanceCensus{g.Instances.Census()}, nil
+		})
 }
 
 // Binds is the result of the commands on binds to instances.
@@ -73,7 +75,9 @@ type unbind struct {
 	subject
 }
 
-func (u unbind) matches(mapID uint32) bool { return u.Map == "all" || u.Map == strconv.Itoa(int(mapID)) }
+func (u unbind) matches(mapID uint32) bool {
+	return u.Map == "all" || u.Map == strconv.Itoa(int(mapID))
+}
 
 // Check implements command.Checker.
 func (u unbind) Check(command.Call) error {

@@ -199,7 +199,7 @@ func (g *GM) makeAt(ctx context.Context, call command.Call, summon func(*world.T
 	if err != nil {
 		return result, err
 	}
-	err = g.World.Map(at.Map).Call(func(tx *world.Tx) error {
+	err = g.mapFor(call, at.Map).Call(func(tx *world.Tx) error {
 		o, err := summon(tx, at.Position)
 		if err == nil {
 			result = did("is summoned at %s", coordinates(at)).of(spawnedAs(tx, o), false)

@@ -88,7 +88,7 @@ func (g *GM) changePack(ctx context.Context, guid uint32, change func(*content.C
 	if err != nil {
 		return err
 	}
-	return g.World.Map(mapID).Call(func(tx *world.Tx) error {
+	return g.World.Copies(mapID)[0].Call(func(tx *world.Tx) error {
 		pack.Rearrange(tx, affected)
 		return nil
 	})

@@ -139,7 +139,7 @@ func (g *GM) visitPool(p namedPool, job func(*world.Tx)) (Pool, error) {
 		result.Members = append(result.Members, describeMember(catalog, m))
 	}
 	for _, id := range mapsOf(catalog, pool) {
-		err := g.World.Map(id).Call(func(tx *world.Tx) error {
+		err := g.World.Copies(id)[0].Call(func(tx *world.Tx) error {
 			job(tx)
 			for i := range result.Members {
 				result.Members[i].Chosen = result.Members[i].Chosen || spawn.Chosen(tx, pool.ID, pool.Members[i])
@@ -210,7 +210,7 @@ func (g *GM) poolSpawns(ctx context.Context, call command.Call, p poolSpawns) (P
 		}
 	}
 	result := PoolSpawns{Spawns: []PoolMember{}}
-	err = g.World.Map(at.Map).Call(func(tx *world.Tx) error {
+	err = g.mapFor(call, at.Map).Call(func(tx *world.Tx) error {
 		for _, id := range spawns {
 			member := content.PoolMember{Spawn: id}
 			if s := catalog.SpawnOf(id); s == nil || s.Map != at.Map || !spawn.Chosen(tx, catalog.PoolOf[id], member) {

@@ -34,7 +34,7 @@ func (g *GM) respawn(ctx context.Context, call command.Call, _ command.None) (re
 	if err != nil {
 		return result, err
 	}
-	err = g.World.Map(at.Map).Call(func(tx *world.Tx) error {
+	err = g.mapFor(call, at.Map).Call(func(tx *world.Tx) error {
 		spawns := []content.SpawnID{{Object: call.Target.Kind == command.TargetObject, GUID: call.Target.GUID}}
 		if call.Target.Kind&(command.TargetCreature|command.TargetObject) == 0 {
 			spawns = spawn.Fallen(tx, at.Position)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/content"
@@ -116,7 +117,7 @@ func mapsWith(w *world.World, id content.SpawnID) (maps []uint32, err error) {
 	}
 	for _, m := range w.Running() {
 		err = errors.Join(err, m.Call(func(tx *world.Tx) error {
-			if findSpawned(tx, id) != nil {
+			if findSpawned(tx, id) != nil && !slices.Contains(maps, tx.MapID()) {
 				maps = append(maps, tx.MapID())
 			}
 			return nil
@@ -143,7 +144,7 @@ func (g *GM) inMapOf(ctx context.Context, call command.Call, id content.SpawnID,
 	if err != nil {
 		return err
 	}
-	return g.World.Map(maps[0]).Call(func(tx *world.Tx) error {
+	return g.mapFor(call, maps[0]).Call(func(tx *world.Tx) error {
 		if s := tx.Content().SpawnOf(id); s != nil {
 			tx.Load(s.Position)
 		}

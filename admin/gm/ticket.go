@@ -128,9 +128,13 @@ func (g *GM) ticketCommands(r *command.Registry) {
 	})
 	command.Add(r, ticketSpec("assign", master, changes, "Assigns a ticket to a member of staff's character.", " 7 Bob"), g.assignTicket)
 	command.Add(r, ticketSpec("delete", account.GameMaster, changes, "Deletes a closed ticket.", " 7"),
-		func(ctx context.Context, _ command.Call, p ticketID) (command.Message, error) { return g.deleteTickets(ctx, p.ID) })
+		func(ctx context.Context, _ command.Call, p ticketID) (command.Message, error) {
+			return g.deleteTickets(ctx, p.ID)
+		})
 	command.Add(r, ticketSpec("reset", account.Administrator, changes, "Deletes all tickets, if none is open.", ""),
-		func(ctx context.Context, _ command.Call, _ command.None) (command.Message, error) { return g.deleteTickets(ctx, 0) })
+		func(ctx context.Context, _ command.Call, _ command.None) (command.Message, error) {
+			return g.deleteTickets(ctx, 0)
+		})
 	command.Add(r, ticketSpec("reload", master, command.ChangesServer, "Learns of tickets that another program has added to the database.", ""),
 		func(ctx context.Context, _ command.Call, _ reload) (command.Message, error) {
 			open, err := g.Tickets.Reload(ctx)

@@ -132,12 +132,18 @@ func (g *GM) ticketListCommands(r *command.Registry) {
 		{"closedlist", "that have been answered or closed", master, ticket.Filter{Closed: true}},
 	} {
 		command.Add(r, ticketSpec(c.word, c.level, command.Reads, "Lists the tickets "+c.which+".", ""),
-			func(ctx context.Context, call command.Call, p listTickets) (Tickets, error) { return g.listTickets(ctx, call, p, c.filter) })
+			func(ctx context.Context, call command.Call, p listTickets) (Tickets, error) {
+				return g.listTickets(ctx, call, p, c.filter)
+			})
 	}
 	command.Add(r, ticketSpec("viewid", master, changes, "Shows a ticket, and marks it as read.", " 7"),
-		func(ctx context.Context, call command.Call, p ticketID) (Ticket, error) { return g.viewTicket(ctx, call, p.ID) })
+		func(ctx context.Context, call command.Call, p ticketID) (Ticket, error) {
+			return g.viewTicket(ctx, call, p.ID)
+		})
 	command.Add(r, ticketSpec("viewname", master, changes, "Shows a character's open ticket, and marks it as read.", " Bob"),
-		func(ctx context.Context, call command.Call, p ticketOwner) (Ticket, error) { return g.viewTicketOf(ctx, call, p.Character.GUID) })
+		func(ctx context.Context, call command.Call, p ticketOwner) (Ticket, error) {
+			return g.viewTicketOf(ctx, call, p.Character.GUID)
+		})
 	command.Add(r, command.Spec{Path: "ticket", Level: master, Effect: changes, Summary: "Shows a ticket by its number or its character, and marks it as read.", Example: "ticket 7"},
 		g.viewAnyTicket)
 

@@ -52,7 +52,7 @@ func (g *GM) changeWeather(ctx context.Context, call command.Call, p changeWeath
 	if zoneID == 0 {
 		return WeatherChanged{}, command.Fail(command.NotFound, "There is no terrain to tell which zone %s is in; name a character there.", coordinates(at))
 	}
-	return WeatherChanged{zoneID, kinds[p.Kind], p.Grade}, g.World.Map(at.Map).Call(func(tx *world.Tx) error {
+	return WeatherChanged{zoneID, kinds[p.Kind], p.Grade}, g.mapFor(call, at.Map).Call(func(tx *world.Tx) error {
 		g.Weather.Set(tx, zoneID, packet.WeatherType(p.Kind), p.Grade)
 		return nil
 	})

@@ -67,6 +67,14 @@ func sentence(eventType string) string {
 		"player.logout":         "**$name** logged out.",
 		"server.stop_cancelled": "The server will not stop after all.",
 		"server.stopping":       "The server stops in $seconds seconds.",
+		"ticket.answered":       "**$by** answered ticket $id of **$name**: $response",
+		"ticket.assigned":       "**$by** changed who has ticket $id of **$name**.",
+		"ticket.closed":         "**$by** closed ticket $id of **$name**.",
+		"ticket.commented":      "**$by** commented on ticket $id of **$name**.",
+		"ticket.created":        "**$name** filed ticket $id ($category): $message",
+		"ticket.edited":         "**$name** edited ticket $id ($category): $message",
+		"ticket.escalated":      "**$by** escalated ticket $id of **$name**.",
+		"ticket.withdrawn":      "**$name** withdrew ticket $id.",
 	}[eventType]
 }
 

@@ -32,6 +32,7 @@ type Settings struct {
 	Parties
 	Quests
 	Instances
+	Help
 	Scripts
 	Admin
 	Doors

@@ -70,6 +70,12 @@ type Chat struct {
 
 // PvP reports whether the realm's rules pit the two sides against each other.
 func (g *Game) PvP() bool {
-	const pvp, rolePlayingPvP, freeForAll = 1, 8, 16
-	return g.GameType == pvp || g.GameType == rolePlayingPvP || g.GameType == freeForAll
+	const pvp, rolePlayingPvP = 1, 8
+	return g.GameType == pvp || g.GameType == rolePlayingPvP || g.FreeForAll()
+}
+
+// FreeForAll reports whether the realm's rules pit everybody against everybody.
+func (g *Game) FreeForAll() bool {
+	const freeForAll = 16
+	return g.GameType == freeForAll
 }

@@ -36,7 +36,7 @@ type Map struct {
 	Script string  `db:"script_name,optional"`
 	// PlayerLimit, unless zero, is how many an instance holds. A raid resets every ResetDays.
 	PlayerLimit uint32 `db:"player_limit,optional"`
-	ResetDays uint32 `db:"reset_delay,optional"`
+	ResetDays   uint32 `db:"reset_delay,optional"`
 	// Where a ghost heads for to get in. EntranceMap is negative for a map with no entrance.
 	EntranceMap int32   `db:"ghost_entrance_map"`
 	EntranceX   float32 `db:"ghost_entrance_x"`
@@ -49,8 +49,12 @@ func (m *Map) Instanced() bool { return m != nil && (m.Kind == Dungeon || m.Kind
 // CreatureBindsRaid, in static_flags2, marks one whose death binds those in its raid to it.
 const CreatureBindsRaid = 0x4
 
-// AreaCapital marks a zone in which its side's players rest.
-const AreaCapital = 0x100
+// Flags of an Area.
+const (
+	AreaDuels   = 0x40
+	AreaArena   = 0x80  // free for all
+	AreaCapital = 0x100 // a zone in which its side's players rest
+)
 
 // Area is a row of area_template: a zone, or a part of one.
 type Area struct {

@@ -19,13 +19,16 @@ func newRoutes(c Config) routes {
 		characterRoutes,
 		combatRoutes,
 		economyRoutes,
+		instanceRoutes,
 		itemRoutes,
 		partyRoutes,
 		petRoutes,
 		playerRoutes,
 		queryRoutes,
 		questRoutes,
+		rivalRoutes,
 		serviceRoutes,
+		ticketRoutes,
 		spellRoutes,
 	} {
 		family(r, c)

@@ -17,8 +17,7 @@ func queryRoutes(r routes, _ Config) {
 	lookup(r, spawn.DescribeCreature)
 	lookup(r, spawn.DescribeObject)
 
-	// A client asks these at every login. There are no tickets, raid locks or meeting stones to report.
-	answer[*packet.TicketQuery](r, &packet.Ticket{Status: packet.TicketNone})
+	// A client asks this at every login. Meeting stones gather nobody here.
 	answer[*packet.MeetingStoneQuery](r, &packet.MeetingStoneQueue{Status: packet.MeetingStoneNone})
 }
 

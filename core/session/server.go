@@ -23,13 +23,16 @@ import (
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/pet"
+	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/revival"
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/social/party"
+	"github.com/castellan-server/castellan/core/social/ticket"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -51,6 +54,9 @@ type Config struct {
 	Spells     *spell.Engine
 	Parties    *party.Service
 	Pets       *pet.Service
+	Instances  *instance.Service
+	Tickets    *ticket.Service
+	Duels      *pvp.Duels
 	Revival    *revival.Service
 	Chat       *chat.Service
 	Trade      *trade.Service

@@ -73,7 +73,7 @@ type Remains struct {
 	ID uint32
 	content.Location
 	Instance uint32
-	Since time.Time
+	Since    time.Time
 }
 
 // Corpse is a player's body, or its bones, as others see it.

@@ -1,10 +1,10 @@
 package world
 
 import (
-"cmp"
-"slices"
+	"cmp"
+	"slices"
 
-"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/event"
 )
 
 // mapKey names a running map. Instance zero is the one that all share. A dungeon's is never entered:

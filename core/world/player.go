@@ -48,6 +48,7 @@ const (
 // Flags of Player.Options.
 const (
 	OptionGMMode         = 0x01
+	OptionTickets        = 0x02
 	OptionAcceptWhispers = 0x04
 	OptionInvisible      = 0x10
 	OptionGMBadge        = 0x20
@@ -101,9 +102,10 @@ type Player struct {
 	Looting  packet.GUID      // whose loot window is open
 	Windfall *Windfall        // what that window shows, if it is the player's alone
 	Contents map[uint32]*Loot // of the containers that it has opened, by item
+	Rivalry  Rivalry
 	// Visiting is the instance that a command has chosen for its next teleport, or zero.
 	Visiting uint32
-	Remains  *Remains         // nil unless it is a ghost
+	Remains  *Remains // nil unless it is a ghost
 	// DeathsExpire is when its recent deaths stop lengthening the wait at its corpse.
 	DeathsExpire time.Time
 	Release      *Timer // makes a ghost of it if it lies dead for long

@@ -16,10 +16,10 @@ import (
 
 // Tx is one map's state, lent to the function that the map is running. It must not be kept.
 type Tx struct {
-	world *World
-	owner *Map
+	world        *World
+	owner        *Map
 	id, instance uint32
-	dice  *rand.Rand
+	dice         *rand.Rand
 	// catalog is the one that was newest when the running job began.
 	catalog *content.Catalog
 
@@ -38,14 +38,14 @@ type Tx struct {
 
 func newTx(w *World, owner *Map, key mapKey) *Tx {
 	return &Tx{
-		world:   w,
-		owner:   owner,
-		id: key.id,
-instance: key.instance,
-		dice:    rand.New(rand.NewPCG(w.config.Seed, uint64(key.instance)<<32|uint64(key.id))),
-		objects: make(map[packet.GUID]*Object),
-		locals:  make(map[reflect.Type]any),
-		cells:   make(map[content.Cell]*cell),
+		world:    w,
+		owner:    owner,
+		id:       key.id,
+		instance: key.instance,
+		dice:     rand.New(rand.NewPCG(w.config.Seed, uint64(key.instance)<<32|uint64(key.id))),
+		objects:  make(map[packet.GUID]*Object),
+		locals:   make(map[reflect.Type]any),
+		cells:    make(map[content.Cell]*cell),
 	}
 }
 

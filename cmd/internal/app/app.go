@@ -32,6 +32,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/pet"
+	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/revival"
 	"github.com/castellan-server/castellan/core/rules/script"
 	"github.com/castellan-server/castellan/core/rules/spell"
@@ -40,8 +41,10 @@ import (
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/social/party"
+	"github.com/castellan-server/castellan/core/social/ticket"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
@@ -93,6 +96,9 @@ type App struct {
 	Parties    *party.Service
 	DBScripts  *script.Engine
 	Pets       *pet.Service
+	Instances  *instance.Service
+	Tickets    *ticket.Service
+	Duels      *pvp.Duels
 	Revival    *revival.Service
 	Scripts    *gm.Scripts
 	Chat       *chat.Service

@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/craft"
 	"github.com/castellan-server/castellan/core/rules/enchant"
 	"github.com/castellan-server/castellan/core/rules/pet"
+	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/repertoire"
 	"github.com/castellan-server/castellan/core/rules/revival"
 	"github.com/castellan-server/castellan/core/rules/script"
@@ -25,6 +26,7 @@ func (a *App) startSpells() {
 	enchant.Listen(a.Bus, a.Spells)
 	conjury.Listen(a.Bus, a.Spells)
 	a.Pets = pet.New(a.Bus, a.Spells, func(name string) error { return a.Characters.CheckName(name, account.Player) })
+	a.Duels = pvp.Listen(a.Bus, a.Spells)
 	totem.Add(a.Bus, a.Spells)
 	a.DBScripts = script.New(a.Spells)
 	repertoire.Listen(a.Bus, a.Spells, a.DBScripts.Targets())

@@ -32,6 +32,7 @@ import (
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/party"
+	"github.com/castellan-server/castellan/core/social/ticket"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/terrain"
 	"github.com/castellan-server/castellan/core/world"
@@ -107,6 +108,12 @@ func (a *App) loadWorld(ctx context.Context) error {
 		return err
 	}
 	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters, Parties: a.Parties}
+	if err := a.startInstances(ctx); err != nil {
+		return err
+	}
+	if a.Tickets, err = ticket.New(ctx, ticket.Config{DB: characters, Roster: a.Characters, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus}); err != nil {
+		return err
+	}
 	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
 		return err
 	}
@@ -155,6 +162,7 @@ func (a *App) startRealm(ctx context.Context) error {
 
 	a.Sessions = session.NewServer(session.Config{
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(), Parties: a.Parties,
+		Instances: a.Instances, Tickets: a.Tickets, Duels: a.Duels,
 		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)

@@ -135,7 +135,7 @@ func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDa
 
 // Arriving is emitted when a client has loaded a new map, before it is sent anything.
 type Arriving struct {
-	Tx *world.Tx
+	Tx     *world.Tx
 	Player *world.Player
 }
 

@@ -20,7 +20,7 @@ import (
 )
 
 // passingFlags are the player flags that do not outlast a stay in the world.
-const passingFlags = world.PlayerLeadsParty | world.PlayerAFK | world.PlayerDND | world.PlayerGM
+const passingFlags = world.PlayerLeadsParty | world.PlayerFreeForAll | world.PlayerAFK | world.PlayerDND | world.PlayerGM
 
 // gearSlots is how many slots equipment_cache covers: the equipment and the first bag.
 const gearSlots = packet.EquipmentSlots + 1

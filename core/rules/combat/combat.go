@@ -39,6 +39,24 @@ func Engage(tx *world.Tx, attacker, victim *world.Unit, threat float32) {
 			event.Emit(tx.Bus(), Provoked{tx, c, pair[1]})
 		}
 	}
+	if attacker.Principal().AsPlayer() != nil {
+		event.Emit(tx.Bus(), Clashed{tx, attacker, victim})
+	}
+}
+
+// Clashed is emitted whenever a player or its minion has attacked a unit, or helped that unit's enemy.
+type Clashed struct {
+	Tx               *world.Tx
+	Attacker, Victim *world.Unit
+}
+
+// Cool takes two units out of combat with each other. Unlike Part, it lets them go on trying to swing.
+func Cool(tx *world.Tx, a, b packet.GUID) {
+	for _, pair := range [2][2]packet.GUID{{a, b}, {b, a}} {
+		if u := tx.Object(pair[0]).AsUnit(); u != nil {
+			drop(u, pair[1])
+		}
+	}
 }
 
 // addFoe reports whether the unit had none before.
@@ -64,6 +82,10 @@ func forget(tx *world.Tx, u *world.Unit, foe packet.GUID) {
 	if u.Fight.Victim == foe {
 		Cease(tx, u)
 	}
+	drop(u, foe)
+}
+
+func drop(u *world.Unit, foe packet.GUID) {
 	u.Fight.Foes = slices.DeleteFunc(u.Fight.Foes, func(f world.Foe) bool { return f.GUID == foe })
 	u.SetFlags(field.UnitFlags, world.UnitInCombat, len(u.Fight.Foes) > 0)
 }

@@ -9,7 +9,6 @@ import (
 )
 
 // CanAttack reports whether nothing shields one unit from another. A minion may attack whom its master may.
-// Players do not fight each other.
 func CanAttack(tx *world.Tx, attacker, victim *world.Unit) bool {
 	if victim == nil || !attacker.Alive() || !victim.Alive() || attacker.Principal() == victim.Principal() ||
 		victim.Has(field.UnitFlags, world.UnitNotSelectable|world.UnitInFlight) || attacker.Has(field.UnitFlags, world.UnitInFlight) ||
@@ -20,12 +19,19 @@ func CanAttack(tx *world.Tx, attacker, victim *world.Unit) bool {
 	switch p := victim.AsPlayer(); {
 	case p != nil && (p.InGMMode() || p.Teleport != nil):
 		return false
+	case ours != nil && theirs != nil:
+		return ours.Duelling(theirs) || Brawling(ours, theirs) || ours.Race.Team() != theirs.Race.Team() && theirs.Has(field.UnitFlags, world.UnitPvP)
 	case ours != nil:
-		return theirs == nil && !victim.Has(field.UnitFlags, world.UnitImmuneToPlayers) && ours.SharesWorld(&victim.Object) && isFairGame(tx, ours, victim)
+		return !victim.Has(field.UnitFlags, world.UnitImmuneToPlayers) && ours.SharesWorld(&victim.Object) && isFairGame(tx, ours, victim)
 	case theirs != nil:
 		return !victim.Magic.Feigning && !attacker.Has(field.UnitFlags, world.UnitImmuneToPlayers) && !victim.Has(field.UnitFlags, world.UnitImmuneToNPCs)
 	}
 	return !victim.Has(field.UnitFlags, world.UnitImmuneToNPCs) && !attacker.Has(field.UnitFlags, world.UnitImmuneToNPCs)
+}
+
+// Brawling reports whether two players, of whom the second may be nil, are fair game to each other whatever their sides.
+func Brawling(a, b *world.Player) bool {
+	return b != nil && a.Has(field.PlayerFlags, world.PlayerFreeForAll) && b.Has(field.PlayerFlags, world.PlayerFreeForAll) && !a.GroupedWith(b)
 }
 
 // isFairGame reports whether a creature is no friend of the player's. Where the player has a
@@ -63,6 +69,10 @@ func IsEnemy(tx *world.Tx, u, other *world.Unit) bool {
 	if !CanAttack(tx, u, other) {
 		return false
 	}
+	if ours, theirs := u.Principal().AsPlayer(), other.Principal().AsPlayer(); ours != nil && theirs != nil {
+		// Nobody is drawn into PvP by a stray spell.
+		return ours.Has(field.UnitFlags, world.UnitPvP) || ours.Duelling(theirs) || Brawling(ours, theirs)
+	}
 	return u.Principal().AsPlayer() != nil || u.Fight.With(other.GUID) != nil || u.Fight.With(other.Principal().GUID) != nil || hostile(tx, u, other)
 }
 
@@ -74,7 +84,7 @@ func IsFriend(tx *world.Tx, u, other *world.Unit) bool {
 	case a == b:
 		return true
 	case ours != nil && theirs != nil:
-		return ours.Race.Team() == theirs.Race.Team()
+		return ours.Race.Team() == theirs.Race.Team() && !ours.Duelling(theirs) && !Brawling(ours, theirs)
 	case ours != nil:
 		return !isFairGame(tx, ours, b)
 	case theirs != nil:

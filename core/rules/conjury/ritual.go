@@ -101,7 +101,7 @@ func summon(c *spell.Cast, _ int) {
 
 // Answer takes a player to where it was summoned, if it is still in time and free to go.
 func Answer(tx *world.Tx, p *world.Player, req *packet.AcceptSummons) {
-	if s := p.Summons; s.By == req.Summoner && tx.Now().Before(s.Expires) && p.Alive() && !p.InCombat() && p.Path == nil {
+	if s := p.Summons; s.By == req.Summoner && tx.Now().Before(s.Expires) && p.Alive() && !p.InCombat() && p.Path == nil && move.Admitted(tx, p, s.To.Map) {
 		p.Summons = world.Summons{}
 		if err := move.Teleport(tx, p, s.To); err != nil {
 			tx.Log().WithError(err).Warn("A summons leads nowhere")

@@ -104,8 +104,8 @@ type row struct {
 	ID    uint32 `db:"guid"`
 	Owner uint32 `db:"player_guid"`
 	content.Location
-	Since int64 `db:"time"`
-	Kind  uint8 `db:"corpse_type"` // zero for bones
+	Since    int64  `db:"time"`
+	Kind     uint8  `db:"corpse_type"` // zero for bones
 	Instance uint32 `db:"instance"`
 }
 

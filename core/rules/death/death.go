@@ -54,8 +54,8 @@ func die(e combat.Killed) {
 	}
 	p.Send(&packet.CancelCombat{})
 	move.Root(p, true)
-	// Dying at a GM's word costs nothing.
-	if e.Killer == nil || e.Killer.AsPlayer() == nil {
+	// Dying at a player's hand, or at a GM's word, costs nothing.
+	if e.Killer == nil || e.Killer.Principal().AsPlayer() == nil {
 		wear(tx, p, 10, world.Place.Worn)
 		p.Send(&packet.DeathWear{})
 	}

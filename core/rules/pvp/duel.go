@@ -94,14 +94,8 @@ func (d *Duels) challenge(c *spell.Cast, i int) {
 	for _, p := range players {
 		p.Rivalry.Duel = duel
 		p.SetGUID(field.PlayerDuelArbiter, flag.GUID)
+		p.Send(&packet.DuelRequested{Flag: flag.GUID, Challenger: players[0].GUID})
 	}
-	tx.Later(func(tx *world.Tx) { // clients must know the flag first
-		for _, p := range players {
-			if tx.Object(p.GUID) == &p.Object && p.Rivalry.Duel == duel {
-				p.SendAfterUpdates(&packet.DuelRequested{Flag: flag.GUID, Challenger: players[0].GUID})
-			}
-		}
-	})
 }
 
 // Accept starts the countdown.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-"maps"
-"slices"
-"sync"
+	"maps"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/castellan-server/castellan/core/content"
@@ -73,8 +73,8 @@ func respawnTable(object bool) string {
 // Call it before any map starts. Rows whose time has passed are deleted only here.
 func Keep(ctx context.Context, bus *event.Bus, db *store.DB, now time.Time) error {
 	type row struct {
-		GUID  uint32 `db:"guid"`
-		Until int64  `db:"respawn_time"`
+		GUID     uint32 `db:"guid"`
+		Until    int64  `db:"respawn_time"`
 		Instance uint32 `db:"instance"`
 	}
 	stored := &dues{times: make(map[uint32]map[content.SpawnID]time.Time)}

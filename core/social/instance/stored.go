@@ -154,3 +154,8 @@ func (s *Service) deleteRows(id uint32) {
 		return nil
 	})
 }
+
+// Stored waits until every change so far has been stored.
+func (s *Service) Stored(ctx context.Context) error {
+	return s.config.DB.Write(ctx, func(*store.Tx) error { return nil })
+}
