@@ -78,6 +78,9 @@
 ---@class Map
 ---@field data table
 ---@field id fun(): integer?
+---@field instance fun(): integer
+---@field get fun(index: integer): integer
+---@field set fun(index: integer, value: integer)
 ---@field time fun(): number
 ---@field players fun(): Player[]
 ---@field creature fun(guid: integer): Creature?

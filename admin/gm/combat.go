@@ -76,8 +76,8 @@ func (g *GM) hurt(ctx context.Context, call command.Call, blow func(tx *world.Tx
 			return command.Fail(command.Conflict, "%s is already dead.", victim.DisplayName())
 		}
 		attacker := victim
-		if victim.AsCreature() != nil {
-			attacker = tx.Object(packet.PlayerGUID(call.Self.GUID)).AsUnit()
+		if self := tx.Object(packet.PlayerGUID(call.Self.GUID)).AsPlayer(); self != nil && (victim.AsCreature() != nil || self.Duelling(victim.AsPlayer())) {
+			attacker = &self.Unit
 		}
 		result = HealthSet{Name: victim.DisplayName(), Before: victim.Uint(field.UnitHealth)}
 		blow(tx, attacker, victim)

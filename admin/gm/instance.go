@@ -2,10 +2,12 @@ package gm
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/rules/script"
 	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -24,6 +26,11 @@ func (g *GM) instanceCommands(r *command.Registry) {
 		})
 	command.Add(r, spec("groupunbind", account.BasicAdmin, command.ChangesCharacters,
 		"Frees a character's party and all its members from instances, but for those that they are in.", " 409 Bob"), g.unbindParty)
+	command.Add(r, spec("getdata", account.GameMaster, command.Reads, "Shows a figure that scripts keep for the instance that a character is in.", " 0 Bob"), g.instanceData)
+	command.Add(r, spec("savedata", account.BasicAdmin, command.ChangesCharacters, "Waits until the state of all instances is stored, as it is after each change anyway.", ""),
+		func(ctx context.Context, _ command.Call, _ command.None) (command.Message, error) {
+			return command.Say("The instances are stored."), g.Instances.Stored(ctx)
+		})
 	command.Add(r, spec("stats", account.BasicAdmin, command.Reads, "Counts the instances, and those who are in them and bound to them.", ""),
 		func(context.Context, command.Call, command.None) (InstanceCensus, error) {
 			return InstanceCensus{g.Instances.Census()}, nil
@@ -97,6 +104,31 @@ func (g *GM) unbindParty(ctx context.Context, _ command.Call, p unbind) (Binds, 
 		dropped = append(dropped, g.Instances.Unbind(member.ID, p.matches)...)
 	}
 	return g.binds("Binds removed", dropped), g.Instances.Stored(ctx)
+}
+
+type instanceFigure struct {
+	Index uint32 `help:"which figure"`
+	subject
+}
+
+// InstanceFigure is the result of `instance getdata`.
+type InstanceFigure struct {
+	Index uint32 `json:"index"`
+	Value uint32 `json:"value"`
+}
+
+// Text implements command.Result.
+func (f InstanceFigure) Text() string { return fmt.Sprintf("Data[%d] = %d", f.Index, f.Value) }
+
+func (g *GM) instanceData(_ context.Context, _ command.Call, p instanceFigure) (result InstanceFigure, err error) {
+	h, err := g.playing(p.Character)
+	if err == nil {
+		err = h.Call(func(tx *world.Tx, _ *world.Player) error {
+			result = InstanceFigure{p.Index, script.Data(tx, p.Index)}
+			return nil
+		})
+	}
+	return result, err
 }
 
 // InstanceCensus is the result of `instance stats`.

@@ -13,6 +13,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/combat"
+	"github.com/castellan-server/castellan/core/rules/script"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
@@ -34,7 +35,9 @@ func stepInto(p *realmtest.Player, trigger uint32) (mapID, instance uint32) {
 func whereabouts(p *realmtest.Player) (mapID, instance uint32) {
 	for arrived := false; !arrived; {
 		p.Do()
-		p.Stage(func(tx *world.Tx, me *world.Player) { mapID, instance, arrived = tx.MapID(), tx.Instance(), me.InWorld() })
+		p.Stage(func(tx *world.Tx, me *world.Player) {
+			mapID, instance, arrived = tx.MapID(), tx.Instance(), me.InWorld()
+		})
 	}
 	return mapID, instance
 }
@@ -49,8 +52,8 @@ func orcs(realm *realmtest.Realm, names ...string) (players []*realmtest.Player)
 
 func bandTogether(players []*realmtest.Player) {
 	for _, p := range players[1:] {
-		players[0].Do(&packet.INVITE{Name: p.Name})
-		p.Do(&packet.ACCEPT{})
+		players[0].Do(&packet.InviteToParty{Name: p.Name})
+		p.Do(&packet.AcceptParty{})
 	}
 }
 
@@ -120,6 +123,7 @@ func TestTwoPartiesInRagefireChasm(t *testing.T) {
 		meet(bosses[i].Location, party...)
 		rollForAll(party, slaySpawn(party[0], bosses[i]))
 	}
+	parties[0][0].Stage(func(tx *world.Tx, _ *world.Player) { script.SetData(tx, 2, 3) })
 
 	realm.Restart()
 	for i := range parties {
@@ -130,6 +134,7 @@ func TestTwoPartiesInRagefireChasm(t *testing.T) {
 			}
 		}
 	}
+	expectValue(t, "their data", realm.Run("instance getdata 2 Aka")+realm.Run("instance getdata 2 Fak"), "Data[2] = 3Data[2] = 0")
 	tryLeavingDungeons(realm, parties[0], bosses[0])
 }
 
@@ -143,7 +148,7 @@ func tryLeavingDungeons(realm *realmtest.Realm, party []*realmtest.Player, slain
 	_, theirs := whereabouts(leader)
 	expectValue(t, "failed resets", len(realmtest.Ask[*packet.InstanceResetFailed](leader, &packet.ResetInstances{})), 1)
 
-	quitter.Do(&packet.LEAVE{})
+	quitter.Do(&packet.LeaveParty{})
 	realmtest.Expect(quitter, func(r *packet.RaidGroupOnly) bool { return r.Millis == 60_000 })
 	pass(quitter, 61*time.Second)
 	if mapID, _ := whereabouts(quitter); mapID != 1 {
@@ -210,11 +215,13 @@ func TestRaidsBindAndReset(t *testing.T) {
 	if mapID, _ := stepInto(raid[0], intoZulGurub); mapID == zulGurub || len(client.Received[*packet.RaidGroupOnly](raid[0].Client, 0)) != 1 {
 		t.Fatal("a party has not been turned away")
 	}
-	raid[0].Do(&packet.CONVERT{})
+	raid[0].Do(&packet.ConvertToRaid{})
 	_, theirs := stepInto(raid[0], intoZulGurub)
 	realmtest.Expect(raid[0], func(m *packet.RaidInstanceMessage) bool { return m.Kind == packet.RaidWelcome })
 	stepInto(raid[1], intoZulGurub)
-	locks := func(p *realmtest.Player) []packet.RaidLock { return realmtest.Ask[*packet.RaidInfo](p, &packet.RaidInfoQuery{})[0].Locks }
+	locks := func(p *realmtest.Player) []packet.RaidLock {
+		return realmtest.Ask[*packet.RaidInfo](p, &packet.RaidInfoQuery{})[0].Locks
+	}
 	expectValue(t, "locks before a kill", len(locks(raid[1])), 0)
 	slaySpawn(raid[0], hakkar)
 	expectValue(t, "locks of one outside", len(locks(raid[2])), 0)

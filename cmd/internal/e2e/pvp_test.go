@@ -16,7 +16,7 @@ func TestPlayersFightEachOther(t *testing.T) {
 	realm := realmtest.Start(t, realmtest.FullWorld())
 	realm.Subtest("the duel scene", func(realm *realmtest.Realm) {
 		recorded := realmtest.Recorded(realm.T, "duel")
-		restage(realm, recorded, "DUEL", "CANCEL_COMBAT", "DESPAWN_ANIM")
+		restage(realm, recorded.Before("SMSG_FORCE_MOVE_UNROOT"), "DUEL", "SPELL_ST", "SPELL_GO", "_ROOT", "DESPAWN_ANIM")
 		for _, name := range []string{"SMSG_DUEL_COUNTDOWN", "SMSG_DUEL_COMPLETE", "SMSG_DUEL_WINNER"} {
 			expectValue(realm.T, name, realm.Scene().From(name)[0].BodyHex, recorded.From(name)[0].BodyHex)
 		}
@@ -49,7 +49,7 @@ func tryDuels(realm *realmtest.Realm) {
 	t, ann, ben, cat := realm.T, realm.Player("Ann"), realm.Player("Ben"), realm.Player("Cat")
 	lawn := content.Location{Position: content.Position{X: -9400, Y: 120, Z: 59.5}}
 	challenge := func(from, to *realmtest.Player) packet.CastRefusal {
-		return outcomeOf(from, &packet.CastSpell{Spell: 7266, Aim: packet.Aim{Flags: packet.TargetUnit, Object: to.GUID}})
+		return outcomeOf(from, &packet.CastSpell{Spell: 7266, Aim: packet.Aim{Flags: packet.TargetUnit, Unit: to.GUID}})
 	}
 	begin := func() {
 		t.Helper()
@@ -58,6 +58,7 @@ func tryDuels(realm *realmtest.Realm) {
 		pass(ann, 4*time.Second)
 	}
 	meet(content.Location{Position: content.Position{X: -8833.38, Y: 628.63, Z: 94.01}}, ann, ben)
+	ben.Do(&packet.ZoneUpdate{Zone: 1519})
 	expectValue(t, "a challenge in a city", challenge(ann, ben), packet.CastNoDueling)
 	meet(lawn, ann, ben, cat)
 	expectValue(t, "a challenge", challenge(ann, ben), packet.CastOK)
@@ -87,9 +88,9 @@ func tryDuels(realm *realmtest.Realm) {
 }
 
 func tryFlags(realm *realmtest.Realm) {
-	t, man, orc := realm.T, realm.Player("Man"), realm.Player("Grom", realmtest.As(content.Orc, content.Warrior))
-	realm.Run("character level Grom 60")
-	realm.Run("cheat immunenpc on Grom")
+	t, man, orc := realm.T, realm.Player("Hal"), realm.Player("Uzuk", realmtest.As(content.Orc, content.Warrior))
+	realm.Run("character level Uzuk 60")
+	realm.Run("cheat immunenpc on Uzuk")
 	home := content.Location{Position: content.Position{X: -9400, Y: 120, Z: 59.5}}
 	meet(home, man, orc)
 	expectValue(t, "he is flagged at home", unitFlag(man, world.UnitPvP), false)
@@ -108,12 +109,13 @@ func tryFlags(realm *realmtest.Realm) {
 
 	man.Do(&packet.TogglePvP{})
 	man.Quit()
-	man = realm.Player("Man")
+	man = realm.Player("Hal")
 	pass(man, 6*time.Minute)
 	expectValue(t, "he is flagged at his wish", unitFlag(man, world.UnitPvP), true)
 	expectValue(t, "the orc's blows then", wounds(orc, man), true)
 
+	realm.Restart("GameType=16")
 	fred, finn := realm.Player("Fred"), realm.Player("Finn")
-	meet(content.Location{Position: content.Position{X: -13205, Y: 272, Z: 21.86}}, fred, finn)
-	expectValue(t, "blows between allies in the Gurubashi arena", wounds(fred, finn), true)
+	meet(home, fred, finn)
+	expectValue(t, "blows between allies on a free-for-all realm", wounds(fred, finn), true)
 }

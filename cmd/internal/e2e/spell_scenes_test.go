@@ -34,7 +34,7 @@ type stage struct {
 	recorded map[packet.GUID]packet.Block
 }
 
-func restage(realm *realmtest.Realm, scene realmtest.Scene, more ...string) {
+func restage(realm *realmtest.Realm, scene realmtest.Scene, only ...string) {
 	t := realm.T
 	s := &stage{realm, make(map[string]*realmtest.Player), make(map[packet.GUID]packet.GUID), createdIn(t, slices.DeleteFunc(slices.Clone(scene), func(line client.TraceLine) bool {
 		return !strings.Contains(line.Name, "UPDATE_OBJECT")
@@ -70,7 +70,9 @@ func restage(realm *realmtest.Realm, scene realmtest.Scene, more ...string) {
 			t.Errorf("%s's casts end\n  %v\nand in VMaNGOS\n  %v", name, got, want)
 		}
 		words := []string{"SPELL_ST", "SPELL_GO", "FAILED", "LOG", "CAST_", "AUTO_REPEAT", "ENCHANT", "RESURRECT", "MOUNT", "RUN_SPEED", "_ROOT", "WATER_WALK", "LAND_WALK", "_FALL"}
-		words = append(words, more...)
+		if only != nil {
+			words = only
+		}
 		got, want := kindsAmong(ours, name, words...), kindsAmong(scene, name, words...)
 		// When these come depends on timing.
 		for _, kinds := range []*[]string{&got, &want} {

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/script"
 	"github.com/castellan-server/castellan/core/rules/spawn"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -60,6 +61,12 @@ func mapFunctions() map[string]func(*world.Tx, args) any {
 				return &g.Object
 			}
 			return nil
+		},
+		"instance": func(tx *world.Tx, _ args) any { return tx.Instance() },
+		"get":      func(tx *world.Tx, a args) any { return script.Data(tx, a.id(1)) },
+		"set": func(tx *world.Tx, a args) any {
+			script.SetData(tx, uint32(a.whole(1, 0, 1023)), a.id(2))
+			return several{}
 		},
 		"set_state": func(tx *world.Tx, a args) any {
 			frame := packet.Encode(&packet.UpdateWorldState{State: packet.WorldState{ID: a.id(1), Value: int32(a.whole(2, math.MinInt32, math.MaxInt32))}})

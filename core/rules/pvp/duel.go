@@ -1,6 +1,7 @@
 package pvp
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -35,8 +36,8 @@ const (
 // Duels referees duels.
 type Duels struct {
 	spells *spell.Engine
-	// Ignores, if set, reports whether a player has another on its ignore list.
-	Ignores func(p *world.Player, other uint32) bool
+	// Ignores, if set, reports whether one character has another on its ignore list.
+	Ignores func(who, whom uint32) bool
 }
 
 // Listen keeps players' PvP flags, and adds the challenge to an engine.
@@ -66,7 +67,7 @@ func mayChallenge(c *spell.Cast, _ int) packet.CastRefusal {
 		return packet.CastBadTargets
 	}
 	for _, p := range [...]*world.Player{c.Unit().AsPlayer(), c.Player()} {
-		if area := c.Tx.Content().Areas[p.Area]; area != nil && area.Flags&content.AreaDuels == 0 {
+		if area := c.Tx.Content().Areas[cmp.Or(p.Area, p.Zone)]; area != nil && area.Flags&content.AreaDuels == 0 {
 			return packet.CastNoDueling
 		} else if p.Rivalry.Duel != nil {
 			return packet.CastTargetDueling
@@ -79,7 +80,7 @@ func mayChallenge(c *spell.Cast, _ int) packet.CastRefusal {
 func (d *Duels) challenge(c *spell.Cast, i int) {
 	tx, players := c.Tx, [2]*world.Player{c.Player(), c.Unit().AsPlayer()}
 	template := tx.Content().ObjectTemplates[uint32(c.Effect(i).Misc)]
-	if template == nil || d.Ignores != nil && d.Ignores(players[1], players[0].ID) {
+	if template == nil || d.Ignores != nil && d.Ignores(players[1].ID, players[0].ID) {
 		return
 	}
 	at, other := players[0].Position(), players[1].Position()

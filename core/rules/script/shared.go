@@ -19,8 +19,17 @@ var Conditions = []condition.Kind{condition.InstanceData, condition.MapEventData
 // Data returns a figure of the map's instance data.
 func Data(tx *world.Tx, index uint32) uint32 { return stageOf(tx).data[index] }
 
-// SetData changes a figure of the map's instance data, until the server stops.
-func SetData(tx *world.Tx, index, value uint32) { stageOf(tx).data[index] = value }
+// SetData changes a figure of the map's instance data. A dungeon's or a raid's lasts until that is reset.
+func SetData(tx *world.Tx, index, value uint32) {
+	stageOf(tx).data[index] = value
+	event.Emit(tx.Bus(), DataSet{tx, index, value})
+}
+
+// DataSet is emitted by SetData.
+type DataSet struct {
+	Tx           *world.Tx
+	Index, Value uint32
+}
 
 // stake is one who takes part in a map event, with the conditions on which that ends, and the generic scripts that then run.
 type stake struct {

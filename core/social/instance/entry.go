@@ -11,8 +11,12 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// refusal returns what a player is told who may not go to a map, or nil.
-func (s *Service) refusal(tx *world.Tx, p *world.Player, m *content.Map) packet.Packet {
+// Refusal returns what a player is told who may not go to a map, or nil.
+func (s *Service) Refusal(tx *world.Tx, p *world.Player, mapID uint32) packet.Packet {
+	m := tx.Content().Maps[mapID]
+	if !m.Instanced() || mapID == p.Map {
+		return nil
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	party, in, settings := s.config.PartyOf(p.ID), s.due(p.ID, m.ID), tx.Settings()
@@ -47,11 +51,7 @@ func portal(catalog *content.Catalog, match func(*content.AreaTrigger) bool) (fo
 
 // mayEnter tells a player why it can't go to a map, if that is so. A ghost that is kept from its corpse comes back to life.
 func (s *Service) mayEnter(tx *world.Tx, p *world.Player, mapID uint32) bool {
-	m := tx.Content().Maps[mapID]
-	if !m.Instanced() || mapID == p.Map {
-		return true
-	}
-	why := s.refusal(tx, p, m)
+	why := s.Refusal(tx, p, mapID)
 	if why != nil {
 		if p.Send(why); p.Remains != nil && p.Remains.Map == mapID {
 			death.Revive(tx, p)

@@ -26,6 +26,8 @@ func (s *Service) listen() {
 			s.slain(e.Tx, c)
 		}
 	})
+	event.On(bus, func(e character.Entering) { s.restoreData(e.Tx) })
+	locked(s, s.storeData)
 	locked(s, func(e character.Leaving) { s.leave(e.Player.Handle) })
 	locked(s, func(e party.Joined) { s.joined(e.Character) })
 	locked(s, func(e party.Left) { s.review(s.guests[e.Character]) })
