@@ -15,7 +15,9 @@ import (
 
 var coverageLine = regexp.MustCompile(`(?m)^  (\w+): (\d+) of (\d+) handled`)
 
-func TestDoctorFindsNearlyAllSpellsHandled(t *testing.T) {
+var rowsLine = regexp.MustCompile(`(?m)^  (Script rows|AI events|Condition rows): (\d+) of (\d+) handled`)
+
+func TestDoctorFindsNearlyAllSpellsAndScriptsHandled(t *testing.T) {
 	if testenv.Race {
 		t.Skip("the full world is too slow to load under the race detector")
 	}
@@ -32,6 +34,17 @@ func TestDoctorFindsNearlyAllSpellsHandled(t *testing.T) {
 		if share := handled / all; all < 250 || share < 0.95 || line[1] == "Overall" && share < 0.97 {
 			t.Error(line[0])
 		}
+	}
+	rows := rowsLine.FindAllStringSubmatch(report, -1)
+	for _, line := range rows {
+		handled, _ := strconv.ParseFloat(line[2], 64)
+		all, _ := strconv.ParseFloat(line[3], 64)
+		if all < 1800 || handled/all < 0.98 {
+			t.Error(line[0])
+		}
+	}
+	if len(rows) != 3 || !strings.Contains(report, "command 36 is not handled: 19 of the rows") {
+		t.Error(report)
 	}
 	// A dummy counts as a gap even where VMaNGOS does nothing with it.
 	if !strings.Contains(report, "8647 Expose Armor Rank 1 lacks a script for effect 2") {
