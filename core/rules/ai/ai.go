@@ -69,6 +69,9 @@ func think(tx *world.Tx, c *world.Creature) {
 			runErrand(tx, c)
 		}
 	case c.Orders.Follows != 0:
+		if leader := tx.Object(c.Orders.Follows).AsCreature(); leader != nil && leader.Path == nil && c.Path == nil && len(c.Viewers()) == 0 {
+			return
+		}
 		keepUp(tx, c)
 	case len(c.Viewers()) == 0 && c.Path == nil && !driven(c), stationary(c) && c.Path == nil && !watchful(tx, c):
 		return

@@ -113,8 +113,8 @@ func runErrand(tx *world.Tx, c *world.Creature) {
 		event.Emit(tx.Bus(), Arrived{tx, c, e})
 	default:
 		var way []content.Position
-		if found, complete := []content.Position(nil), false; !e.Straight {
-			if found, complete = wayTo(tx, c, e.To); complete {
+		if !e.Straight {
+			if found, complete := wayTo(tx, c, e.To); complete {
 				way = found[:len(found)-1]
 			}
 		}
