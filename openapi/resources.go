@@ -58,6 +58,18 @@ func Resources() []Resource {
 		{put, "/api/v1/tickets/{id}/comment", "ticket comment", ok, "commentOnTicket"},
 		{post, "/api/v1/tickets/{id}/answer", "ticket complete", ok, "answerTicket"},
 		{remove, "/api/v1/tickets/{id}", "ticket close", noContent, "closeTicket"},
+		{get, "/api/v1/guilds", "guild list", ok, "listGuilds"},
+		{post, "/api/v1/guilds", "guild create", created, "createGuild"},
+		{get, "/api/v1/guilds/{guild}", "guild roster", ok, "getGuild"},
+		{remove, "/api/v1/guilds/{guild}", "guild delete", noContent, "deleteGuild"},
+		{put, "/api/v1/guilds/{guild}/name", "guild rename", ok, "renameGuild"},
+		{get, "/api/v1/guilds/{guild}/log", "guild log", ok, "getGuildLog"},
+		{post, "/api/v1/guilds/{guild}/members", "guild invite", created, "addGuildMember"},
+		{put, "/api/v1/characters/{character}/guild/rank", "guild rank", ok, "setGuildRank"},
+		{remove, "/api/v1/characters/{character}/guild", "guild uninvite", noContent, "removeGuildMember"},
+
+		{get, "/api/v1/channels", "channel list", ok, "listChannels"},
+		{post, "/api/v1/channels/{channel}/messages", "channel say", ok, "sayInChannel"},
 
 		{post, "/api/v1/links", "link code", created, "startLink"},
 		{get, "/api/v1/links", "link list", ok, "listLinks"},

@@ -24,7 +24,9 @@ import (
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
+	"github.com/castellan-server/castellan/core/social/channel"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/guild"
 	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/social/party"
@@ -62,6 +64,8 @@ type Deps struct {
 	Parties     *party.Service
 	Scripts     *Scripts
 	Chat        *chat.Service
+	Channels    *channel.Service
+	Guilds      *guild.Service
 	Ledger      *ledger.Ledger
 	Mail        *mail.Service
 	Settings    *conf.Settings
@@ -89,6 +93,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.combatCommands,
 		g.banInfoCommands,
 		g.banCharacterCommands,
+		g.channelCommands,
 		g.characterCommands,
 		g.cheatCommands,
 		g.deletedCommands,
@@ -99,6 +104,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.gobjectCommands,
 		g.gobjectInfoCommands,
 		g.gpsCommands,
+		g.guildCommands,
 		g.helpCommands,
 		g.itemCommands,
 		g.instanceCommands,

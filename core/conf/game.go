@@ -24,6 +24,7 @@ type Game struct {
 	Characters
 	Chat
 	Economy
+	Social
 	Talents
 	Terrain
 }

@@ -36,6 +36,8 @@ const (
 	OptionHealer   OptionKind = 6
 	OptionInn      OptionKind = 8
 	OptionBank     OptionKind = 9
+	OptionCharter  OptionKind = 10
+	OptionTabard   OptionKind = 11
 	OptionStable   OptionKind = 14
 	OptionUntrain  OptionKind = 17
 	OptionAuctions OptionKind = 13

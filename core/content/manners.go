@@ -13,6 +13,7 @@ type Manners struct {
 
 	profane, reserved []namePattern
 	reservedForStaff  map[string]bool
+	channels          []Channel
 }
 
 // Emote is the animation that goes with a text emote such as /wave.
@@ -60,6 +61,7 @@ func (l *loader) loadManners() {
 	l.reservedForStaff = make(map[string]bool)
 	each(l, "reserved_name", func(row *reservedRow) { l.reservedForStaff[strings.ToLower(row.Name)] = true })
 	l.loadEmotes()
+	l.loadChannels()
 }
 
 func (l *loader) namePatterns(file string) []namePattern {

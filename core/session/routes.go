@@ -20,6 +20,7 @@ func newRoutes(c Config) routes {
 		combatRoutes,
 		economyRoutes,
 		instanceRoutes,
+		guildRoutes,
 		itemRoutes,
 		partyRoutes,
 		petRoutes,
@@ -29,6 +30,7 @@ func newRoutes(c Config) routes {
 		rivalRoutes,
 		serviceRoutes,
 		ticketRoutes,
+		socialRoutes,
 		spellRoutes,
 	} {
 		family(r, c)

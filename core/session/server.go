@@ -28,7 +28,10 @@ import (
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/social/auction"
+	"github.com/castellan-server/castellan/core/social/channel"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/friend"
+	"github.com/castellan-server/castellan/core/social/guild"
 	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/social/party"
@@ -59,6 +62,9 @@ type Config struct {
 	Duels      *pvp.Duels
 	Revival    *revival.Service
 	Chat       *chat.Service
+	Channels   *channel.Service
+	Guilds     *guild.Service
+	Friends    *friend.Service
 	Trade      *trade.Service
 	Mail       *mail.Service
 	Auctions   *auction.Service

@@ -29,6 +29,7 @@ type Handle struct {
 	Identity
 	client Client // nil if nobody is playing
 	player *Player
+	public public
 
 	mu        sync.Mutex
 	owner     *Map
@@ -124,7 +125,10 @@ func (h *Handle) step(m *Map) {
 		job, err := h.queue[0], ErrPanic
 		h.queue = h.queue[1:]
 		h.mu.Unlock()
-		m.tx.perform(func(tx *Tx) { err = job.run(tx, h.player) })
+		m.tx.perform(func(tx *Tx) {
+			err = job.run(tx, h.player)
+			h.player.Publish()
+		})
 		job.finish(err)
 		h.mu.Lock()
 	}

@@ -122,6 +122,7 @@ type Player struct {
 	Logout                      *Timer
 	AwayMessage                 string
 	LastSpoke, FloodedUntil     time.Time
+	WhisperedTo                 map[uint32]bool // who may answer it while it accepts no whispers
 	QuickMessages               int
 
 	seen      map[*Object]int  // with the player's place among its viewers

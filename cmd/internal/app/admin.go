@@ -48,6 +48,8 @@ func (a *App) registerCommands() {
 		Terrain:     a.Terrain,
 		Calendar:    a.Calendar,
 		Weather:     a.Weather,
+		Channels:    a.Channels,
+		Guilds:      a.Guilds,
 		Ledger:      a.Ledger,
 		Mail:        a.Mail,
 		CharacterDB: a.Databases[store.Characters],

@@ -40,7 +40,10 @@ import (
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
+	"github.com/castellan-server/castellan/core/social/channel"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/friend"
+	"github.com/castellan-server/castellan/core/social/guild"
 	"github.com/castellan-server/castellan/core/social/instance"
 	"github.com/castellan-server/castellan/core/social/mail"
 	"github.com/castellan-server/castellan/core/social/party"
@@ -102,6 +105,9 @@ type App struct {
 	Revival    *revival.Service
 	Scripts    *gm.Scripts
 	Chat       *chat.Service
+	Channels   *channel.Service
+	Guilds     *guild.Service
+	Friends    *friend.Service
 	Ledger     *ledger.Ledger
 	Trade      *trade.Service
 	Mail       *mail.Service

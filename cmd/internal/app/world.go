@@ -31,6 +31,7 @@ import (
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
 	"github.com/castellan-server/castellan/core/social/chat"
+	"github.com/castellan-server/castellan/core/social/friend"
 	"github.com/castellan-server/castellan/core/social/party"
 	"github.com/castellan-server/castellan/core/social/ticket"
 	"github.com/castellan-server/castellan/core/store"
@@ -92,7 +93,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
-		Parts: slices.Concat(append(spell.Parts(), loot.Part(), death.Part()), quest.Parts(a.postLetter), pet.Parts()),
+		Parts: slices.Concat(append(spell.Parts(), loot.Part(), death.Part(), friend.Part()), quest.Parts(a.postLetter), pet.Parts()),
 	})
 	if err != nil {
 		return err
@@ -115,6 +116,9 @@ func (a *App) loadWorld(ctx context.Context) error {
 		return err
 	}
 	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
+		return err
+	}
+	if err := a.startSocial(ctx); err != nil {
 		return err
 	}
 	a.every(purgeInterval, "erase deleted characters", a.Characters.PurgeExpired)
@@ -161,6 +165,7 @@ func (a *App) startRealm(ctx context.Context) error {
 	a.onStop(func(ctx context.Context) error { return a.Realms.SetOffline(ctx, s.RealmID) })
 
 	a.Sessions = session.NewServer(session.Config{
+		Channels: a.Channels, Friends: a.Friends, Guilds: a.Guilds,
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(), Parties: a.Parties,
 		Instances: a.Instances, Tickets: a.Tickets, Duels: a.Duels,
 		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,

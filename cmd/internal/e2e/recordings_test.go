@@ -17,7 +17,6 @@ import (
 var unbuilt = []string{
 	"SMSG_MONSTER_MOVE", "SMSG_ATTACKSTOP", // creatures that move, and combat
 	"SMSG_SPELL_START", "SMSG_SPELL_GO", "SMSG_SPELL_FAILED_OTHER", "SMSG_SPELLLOGEXECUTE", "SMSG_UPDATE_AURA_DURATION", // bystanders' spells, and the glow of arrival
-	"SMSG_FRIEND_STATUS", // friends
 }
 
 // TestRecordings plays the scenes that were recorded from VMaNGOS, on the same world.

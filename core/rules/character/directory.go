@@ -128,7 +128,22 @@ func (s *Service) List(ctx context.Context, owner account.ID) (*packet.CharList,
 	if err != nil {
 		return nil, err
 	}
-	return list, s.addPets(ctx, owner, list)
+	return list, errors.Join(s.addPets(ctx, owner, list), s.addGuilds(ctx, owner, list))
+}
+
+// addGuilds names each character's guild, whose tabard the selection screen shows.
+func (s *Service) addGuilds(ctx context.Context, owner account.ID, list *packet.CharList) error {
+	type memberRow struct {
+		ID    uint32 `db:"guid"`
+		Guild uint32 `db:"guild_id"`
+	}
+	members, err := store.Select[memberRow](ctx, s.config.DB, `SELECT m.guid, m.guild_id FROM guild_member m JOIN characters c ON c.guid = m.guid WHERE c.account = ?`, owner)
+	for _, m := range members {
+		if at := slices.IndexFunc(list.Characters, func(c packet.Character) bool { return c.GUID.Low() == m.ID }); at >= 0 {
+			list.Characters[at].GuildID = m.Guild
+		}
+	}
+	return err
 }
 
 // addPets shows each living character with the living pet that it had out.

@@ -43,6 +43,12 @@ type LoggedIn struct{ Visit }
 // NoticeType implements event.Notice.
 func (LoggedIn) NoticeType() string { return "player.login" }
 
+// Welcoming is emitted at login, where the client expects its friend and ignore lists.
+type Welcoming Greeting
+
+// Welcomed is emitted at login after the message of the day, before the player is put into its map.
+type Welcomed Greeting
+
 // Entered is emitted when a player has been put into a map and its client has been sent the surroundings.
 type Entered struct {
 	Tx     *world.Tx
@@ -109,9 +115,9 @@ func (s *Service) greet(tx *world.Tx, p *world.Player, digests *packet.AccountDa
 	event.Emit(tx.Bus(), Greeting{tx, p})
 	p.Send(&packet.LoginVerifyWorld{Map: p.Map, Position: p.Berth()})
 	p.Send(digests)
-	p.Send(&packet.FriendList{})
-	p.Send(&packet.IgnoreList{})
+	event.Emit(tx.Bus(), Welcoming{tx, p})
 	p.Inform(s.Motd())
+	event.Emit(tx.Bus(), Welcomed{tx, p})
 	sendState(tx, p)
 	p.Send(&packet.ActionButtons{Buttons: p.Actions}) // again, as VMaNGOS does
 	if p.AtLogin&world.AtLoginFirst != 0 && tx.Settings().SkipCinematics == 0 {

@@ -79,6 +79,7 @@ func SetLevel(tx *world.Tx, p *world.Player, level uint8) {
 	p.SetUint(field.UnitLevel, uint32(level))
 	p.SetUint(field.PlayerNextLevelXP, tx.Content().XPToLeave(level))
 	skill.FollowLevel(tx, p)
+	p.Publish()
 	event.Emit(tx.Bus(), skill.Changed{Tx: tx, Player: p})
 	stats.Recompute(tx, p)
 	stats.Refill(p)

@@ -70,6 +70,7 @@ func enter(tx *world.Tx, p *world.Player, zone *content.Area) {
 		p.Zone = zone.ID
 		// The list ends with a zero pair.
 		p.Send(&packet.InitWorldStates{Map: p.Map, Zone: zone.ID, States: []packet.WorldState{{}}})
+		p.Publish()
 		event.Emit(tx.Bus(), Entered{tx, p, zone})
 	}
 }

@@ -28,6 +28,7 @@ type Commands interface {
 
 // Roster finds those who are playing.
 type Roster interface {
+	Playing(id uint32) *world.Handle
 	PlayingAs(name string) *world.Handle
 	Players() []*world.Handle
 }
@@ -38,6 +39,8 @@ type Service struct {
 	Roster   Roster
 	Commands Commands
 	Parties  Parties
+
+	carriers map[packet.ChatType]Carrier
 }
 
 // Speak delivers what a player typed, or runs it as a command.
@@ -46,7 +49,7 @@ func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat)
 		from.Inform(s.Commands.RunFromChat(ctx, from, req.Text))
 		return nil
 	}
-	if !safe(req.Text) {
+	if !s.acceptable(req) {
 		return nil
 	}
 	if req.Type == packet.ChatWhisper {
@@ -67,6 +70,7 @@ func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat)
 		case packet.ChatParty, packet.ChatRaid, packet.ChatRaidLeader, packet.ChatRaidWarning:
 			s.speakToParty(tx, p, req)
 		default:
+			s.handOn(tx, p, req)
 		}
 		return nil
 	})
@@ -149,15 +153,21 @@ func (s *Service) whisper(from *world.Handle, req *packet.SendChat) error {
 			return nil
 		}
 		line, senderSide, senderLevel := &packet.Chat{Type: packet.ChatWhisper, Sender: p.GUID, Text: req.Text, Tag: tagOf(p)}, sideOf(p), p.Access
+		allowAnswer(p, to)
 		to.Post(func(tx *world.Tx, p *world.Player) {
 			switch {
-			case p.Options&world.OptionInvisible != 0 && p.Access > senderLevel:
+			case p.Options&world.OptionInvisible != 0 && p.Access > senderLevel, refusesWhispers(p, from, senderLevel):
 				from.Tell(unknown)
 			case !onSpeakingTerms(tx, senderSide, sideOf(p)):
 				from.Tell(&packet.ChatWrongFaction{})
+			case p.Ignores(from.ID) && senderLevel == account.Player:
+				from.Tell(ignoredBy(p))
 			default:
 				p.Send(line)
 				from.Tell(&packet.Chat{Type: packet.ChatWhisperInform, Sender: p.GUID, Text: req.Text, Tag: tagOf(p)})
+				if silence(tx, p) > 0 {
+					return // an away message is speech too
+				}
 				if p.Has(field.PlayerFlags, world.PlayerAFK) {
 					from.Tell(&packet.Chat{Type: packet.ChatAFK, Sender: p.GUID, Text: p.AwayMessage})
 				} else if p.Has(field.PlayerFlags, world.PlayerDND) {

@@ -2,8 +2,6 @@ package chat
 
 import (
 	"fmt"
-	"regexp"
-	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -16,14 +14,7 @@ import (
 // maxLine is what the client's edit box takes, in bytes.
 const maxLine = 255
 
-// harmless matches the only escape sequences that a client sends: a typed bar, and a link.
-var harmless = regexp.MustCompile(`\|\||\|c[0-9a-fA-F]{8}\|H(item|enchant):[0-9:-]{1,48}\|h\[[^|\]]{1,100}\]\|h\|r`)
-
-// safe reports whether text can be shown by other players' clients, which trust its escape sequences.
-func safe(text string) bool {
-	return len(text) <= maxLine && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) &&
-		!strings.Contains(harmless.ReplaceAllString(text, ""), "|")
-}
+func safe(text string) bool { return len(text) <= maxLine && Showable(text) }
 
 // isCommand reports whether a line is a dot or a bang before a word. An ellipsis is speech.
 func isCommand(req *packet.SendChat) bool {
@@ -44,7 +35,7 @@ func knowsLanguage(p *world.Player, language packet.Language) bool {
 // maySpeak counts a message towards the flood limit, and tells a player that is muted how long for.
 func maySpeak(tx *world.Tx, p *world.Player) bool {
 	now, settings := tx.Now(), tx.Settings()
-	if wait := max(p.MutedUntil.Sub(now), p.FloodedUntil.Sub(now)); wait > 0 {
+	if wait := silence(tx, p); wait > 0 {
 		p.Send(&packet.Notification{Text: fmt.Sprintf("You can speak again in %s.", max(wait.Round(time.Second), time.Second))})
 		return false
 	}
@@ -55,4 +46,9 @@ func maySpeak(tx *world.Tx, p *world.Player) bool {
 		p.FloodedUntil, p.QuickMessages = now.Add(settings.FloodMute), 0
 	}
 	return true
+}
+
+// silence returns how long a player has yet to keep quiet, if that is above zero.
+func silence(tx *world.Tx, p *world.Player) time.Duration {
+	return max(p.MutedUntil.Sub(tx.Now()), p.FloodedUntil.Sub(tx.Now()))
 }

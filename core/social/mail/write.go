@@ -13,6 +13,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/ledger"
 	"github.com/castellan-server/castellan/core/rules/save"
+	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -71,7 +72,7 @@ func checkLetter(tx *world.Tx, p *world.Player, to world.Identity, req *packet.S
 func (s *Service) pack(d *item.Draft, to uint32, req *packet.SendMail) (Letter, error) {
 	letter := Letter{
 		From: Sender{ID: d.Owner().ID}, To: to, Money: req.Money,
-		Subject: strings.ToValidUTF8(req.Subject, "?"), Text: strings.ToValidUTF8(req.Text, "?"),
+		Subject: chat.Defuse(strings.ToValidUTF8(req.Subject, "?")), Text: chat.Defuse(strings.ToValidUTF8(req.Text, "?")),
 	}
 	if letter.marks = markHasText; req.Text == "" {
 		letter.marks = markCopied
