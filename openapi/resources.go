@@ -58,6 +58,7 @@ func Resources() []Resource {
 		{put, "/api/v1/tickets/{id}/comment", "ticket comment", ok, "commentOnTicket"},
 		{post, "/api/v1/tickets/{id}/answer", "ticket complete", ok, "answerTicket"},
 		{remove, "/api/v1/tickets/{id}", "ticket close", noContent, "closeTicket"},
+
 		{get, "/api/v1/guilds", "guild list", ok, "listGuilds"},
 		{post, "/api/v1/guilds", "guild create", created, "createGuild"},
 		{get, "/api/v1/guilds/{guild}", "guild roster", ok, "getGuild"},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/social/channel"
+	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/friend"
 	"github.com/castellan-server/castellan/core/social/guild"
 	"github.com/castellan-server/castellan/core/store"
@@ -21,6 +22,7 @@ func (a *App) startSocial(ctx context.Context) (err error) {
 	a.Channels = channel.New(a.Settings, a.Characters, a.Bus)
 	a.Chat.Carry(a.Channels.Speak, packet.ChatChannel)
 	a.Friends = &friend.Service{World: a.World, Characters: a.Characters, Settings: a.Settings, GuildName: a.Guilds.NameOf}
+	a.Chat.Carry(chat.ToParty(a.Parties.Relay), packet.ChatParty, packet.ChatRaid, packet.ChatRaidLeader, packet.ChatRaidWarning)
 	a.Friends.Listen(a.Bus)
 	a.Parties.Ignores = func(who, whom uint32) bool {
 		h := a.Characters.Playing(who)

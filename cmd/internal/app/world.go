@@ -108,7 +108,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters, Parties: a.Parties}
+	a.Chat = &chat.Service{Settings: a.Settings, Roster: a.Characters}
 	if err := a.startInstances(ctx); err != nil {
 		return err
 	}

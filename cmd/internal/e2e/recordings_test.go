@@ -21,13 +21,16 @@ var unbuilt = []string{
 
 // TestRecordings plays the scenes that were recorded from VMaNGOS, on the same world.
 func TestRecordings(t *testing.T) {
-	realm := realmtest.Start(t, realmtest.FullWorld(), realmtest.Set("Motd=One@Two"))
+	realm := realmtest.Start(t, realmtest.FullWorld(), realmtest.Set("Motd=One@Two", "GM.InWhoList.Level=7"))
 	for _, scene := range []struct {
 		name string
 		play func(*realmtest.Realm)
 	}{{"first_login_human", playFirstLogin}, {"teleport", playTeleports}, {"lookups", tryLookups}} {
 		realm.Subtest(scene.name, scene.play)
 	}
+	realm.Subtest("two_players", playTwoPlayers)
+	realm.Subtest("guild", playGuild)
+	realm.Subtest("charter", foundWithCharter)
 }
 
 // createdIn returns, by GUID, the blocks that create objects in a scene.

@@ -38,7 +38,6 @@ type Service struct {
 	Settings *conf.Settings
 	Roster   Roster
 	Commands Commands
-	Parties  Parties
 
 	carriers map[packet.ChatType]Carrier
 }
@@ -67,8 +66,6 @@ func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat)
 			speakAloud(tx, p, req, s.Settings.YellRange)
 		case packet.ChatEmote:
 			speakAloud(tx, p, req, s.Settings.EmoteRange)
-		case packet.ChatParty, packet.ChatRaid, packet.ChatRaidLeader, packet.ChatRaidWarning:
-			s.speakToParty(tx, p, req)
 		default:
 			s.handOn(tx, p, req)
 		}

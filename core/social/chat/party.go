@@ -5,19 +5,14 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// Parties delivers party and raid chat.
-type Parties interface {
-	Relay(from *world.Player, line *packet.Chat)
-}
-
-func (s *Service) speakToParty(tx *world.Tx, p *world.Player, req *packet.SendChat) {
-	addon := req.Language == packet.LanguageAddon
-	if req.Text == "" || p.Party == nil || !addon && !knowsLanguage(p, req.Language) || !maySpeak(tx, p) {
-		return
+// ToParty makes the Carrier of party and raid chat from what delivers it.
+func ToParty(relay func(from *world.Player, line *packet.Chat)) Carrier {
+	return func(tx *world.Tx, p *world.Player, line *packet.Chat) {
+		if tx.Settings().TwoSideParties && line.Language != packet.LanguageAddon {
+			line.Language = packet.LanguageUniversal
+		}
+		if p.Party != nil {
+			relay(p, line)
+		}
 	}
-	line := &packet.Chat{Type: req.Type, Language: req.Language, Sender: p.GUID, Text: req.Text, Tag: tagOf(p)}
-	if !addon && (p.InGMMode() || s.Settings.TwoSideChat || s.Settings.TwoSideParties) {
-		line.Language = packet.LanguageUniversal
-	}
-	s.Parties.Relay(p, line)
 }
