@@ -52,11 +52,19 @@ func playGuild(realm *realmtest.Realm) {
 	}
 	steps, start := recorded.From("CMSG_SET_SELECTION"), len(realm.Scene())
 	last := slices.IndexFunc(steps, func(line client.TraceLine) bool { return line.Name == "MSG_SAVE_GUILD_EMBLEM" })
-	replay(realm, steps[:last+1], translate, alice, bob)
+	destroy := len(steps.Before("CMSG_DESTROYITEM"))
+	replay(realm, steps[:destroy], translate, alice, bob)
+	request := realmtest.Decode(t, steps[destroy]).(*packet.DestroyItem)
+	request.At = alice.StackOf(charterEntry).At // the recorded Alice had more in her bag
+	alice.Do(request)
+	realm.Eventually("the petition to go with its charter", func() bool {
+		return realmtest.Stored[int](realm, store.Characters, "SELECT COUNT(*) FROM petition") == 0
+	})
+	replay(realm, steps[destroy+1:last+1], translate, alice, bob)
 	bob.Quit()
 	replay(realm, steps[last+1:], translate, alice)
 	ours := realm.Scene()[start:].From("CMSG_SET_SELECTION")
-	realmtest.ExpectSame(t, ours, steps, "Alice", append([]string{"SMSG_UPDATE_OBJECT", "SMSG_DESTROY_OBJECT", "SMSG_MESSAGECHAT"}, unbuilt...)...)
+	realmtest.ExpectSame(t, ours, steps, "Alice", append([]string{"SMSG_UPDATE_OBJECT", "SMSG_DESTROY_OBJECT", "SMSG_MESSAGECHAT", "SMSG_EMOTE"}, unbuilt...)...)
 	blur := func(p packet.Packet) {
 		switch p := p.(type) {
 		case *packet.GuildRoster: // the recording is from a server without terrain, and the teleports have given Alice experience
