@@ -44,7 +44,7 @@ func TestTheExampleScripts(t *testing.T) {
 	const guard, hogger, outrunner = 1423, 448, 478
 	realm := realmtest.Start(t, realmtest.FullWorld(), realmtest.Set("Scripts.Dir=../../../scripts/examples", unhurried))
 	realm.Exec(store.World, "UPDATE creature_template SET script_name = 'npc_teleporter', npc_flags = 1 WHERE entry = ?", guard)
-	realm.Exec(store.World, "UPDATE creature_template SET script_name = 'boss_two_phases' WHERE entry = ?", hogger)
+	realm.Exec(store.World, "UPDATE creature_template SET script_name = 'boss_two_phases', ai_name = '' WHERE entry = ?", hogger)
 	realm.Run("reload creature_template")
 
 	realm.Subtest("teleporter", func(realm *realmtest.Realm) {
