@@ -92,7 +92,7 @@ func spellTitle(s *content.Spell) string {
 type triggeredWord bool
 
 func (w *triggeredWord) UnmarshalText(text []byte) error {
-	if *w = triggeredWord(len(text) > 0 && strings.HasPrefix("triggered", strings.ToLower(string(text)))); !*w {
+	if *w = triggeredWord(abbreviates(string(text), "triggered")); !*w {
 		return errors.New(`must be "triggered" or left out`)
 	}
 	return nil

@@ -118,9 +118,9 @@ func (g *GM) modifyFaction(ctx context.Context, call command.Call, p factionAndF
 
 func (g *GM) modifyGender(ctx context.Context, call command.Call, p setGender) (Done, error) {
 	gender, word := content.Male, strings.ToLower(p.Gender)
-	if word != "" && strings.HasPrefix("female", word) {
+	if abbreviates(word, "female") {
 		gender, word = content.Female, "female"
-	} else if word != "" && strings.HasPrefix("male", word) {
+	} else if abbreviates(word, "male") {
 		word = "male"
 	} else {
 		return Done{}, command.Fail(command.BadArgument, "Give male or female, not %q.", p.Gender)

@@ -92,13 +92,13 @@ func (s *Scripts) adopt(c luascript.Command) (*command.Command, error) {
 	}
 	return command.Make(spec, fields, func(ctx context.Context, call command.Call, args command.Args) (answer command.Message, err error) {
 		var failure error // of the script, which may have changed the target before it failed
-		run := func(tx *world.Tx, target *world.Player) error {
+		invoke := func(tx *world.Tx, target *world.Player) {
 			answer.Message, failure = s.Host.Invoke(tx, c.Path, string(call.Caller.Name), target, args)
-			return nil
 		}
+		run := func(tx *world.Tx, target *world.Player) error { invoke(tx, target); return nil }
 		switch who := call.Target.Character; {
 		case !c.Target:
-			err = s.gm.World.Offstage().Call(func(tx *world.Tx) error { return run(tx, nil) })
+			err = s.gm.World.Offstage().Call(func(tx *world.Tx) error { invoke(tx, nil); return nil })
 		case c.Reads:
 			err = s.gm.Characters.Inspect(ctx, who.GUID, run)
 		default:

@@ -33,3 +33,8 @@ func until(end time.Time) string {
 	}
 	return "until " + stamp(end)
 }
+
+// abbreviates reports whether what was typed is the start of a word, in any case.
+func abbreviates(typed, word string) bool {
+	return typed != "" && strings.HasPrefix(word, strings.ToLower(typed))
+}

@@ -46,7 +46,7 @@ type Map struct {
 // Instanced reports whether each party gets a copy of its own. It is false for nil.
 func (m *Map) Instanced() bool { return m != nil && (m.Kind == Dungeon || m.Kind == Raid) }
 
-// CreatureBindsRaid, in static_flags2, marks one whose death binds those in its raid to it.
+// CreatureBindsRaid is the bit of static_flags2 for one whose death binds those in its raid to it.
 const CreatureBindsRaid = 0x4
 
 // Flags of an Area.

@@ -267,7 +267,7 @@ const (
 	EndsOnEntering        = 0x400000
 )
 
-// ShortensOnDamage, among a channel's endings, means that blows take time off it.
+// ShortensOnDamage is among a channel's endings, and means that blows take time off it.
 const ShortensOnDamage = 0x4000
 
 // What may set off a proc. The flag for taking each kind of action is the next bit.

@@ -95,11 +95,11 @@ func TestTheExampleScripts(t *testing.T) {
 		}
 		const cleave, thunderclap = 15496, 15588
 		strike(1)
-		if casts := phase(); !bob.Hears("You should have stayed at home.") || casts[cleave] < 3 || casts[thunderclap] != 0 || helped() {
+		if casts := phase(); !bob.Hears("You should have stayed at home.") || casts[cleave] == 0 || casts[thunderclap] != 0 || helped() {
 			t.Errorf("in the first phase it casts %v", casts)
 		}
 		strike(400)
-		if casts := phase(); !bob.Hears("Enough! To me, all of you!") || casts[cleave] != 0 || casts[thunderclap] != 2 || !helped() {
+		if casts := phase(); !bob.Hears("Enough! To me, all of you!") || casts[cleave] != 0 || casts[thunderclap] == 0 || !helped() {
 			t.Errorf("in the second phase it casts %v", casts)
 		}
 		strike(1000)

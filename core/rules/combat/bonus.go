@@ -23,9 +23,10 @@ func WeaponBonus(u, victim *world.Unit, h world.Hand, amount float32) float32 {
 func Taken(victim *world.Unit, school content.School, defence content.Defence, amount, share float32) float32 {
 	auras, its := &victim.Auras, world.Among(school.Bit())
 	flat, factor := auras.Sum(content.AuraDamageTaken, its), auras.Factor(content.AuraDamageTakenPercent, its)
-	if defence == content.AsMelee {
+	switch defence {
+	case content.AsMelee:
 		flat, factor = flat+auras.Sum(content.AuraMeleeDamageTaken), factor*auras.Factor(content.AuraMeleeDamageTakenPercent)
-	} else if defence == content.AsRanged {
+	case content.AsRanged:
 		flat, factor = flat+auras.Sum(content.AuraRangedDamageTaken), factor*auras.Factor(content.AuraRangedDamageTakenPercent)
 	}
 	return max((amount+flat*share)*factor, 0)

@@ -28,11 +28,12 @@ func (c *Cast) cost() uint32 {
 		return u.Uint(purse(s))
 	}
 	whole := u.Uint(purse(s) + field.UnitMaxHealth - field.UnitHealth)
-	if c.Player() != nil && purse(s) == field.UnitHealth {
+	switch {
+	case c.Player() != nil && purse(s) == field.UnitHealth:
 		whole = u.Uint(field.UnitBaseHealth)
-	} else if c.Player() != nil && s.PowerType == int32(content.Mana) {
+	case c.Player() != nil && s.PowerType == int32(content.Mana):
 		whole = u.Uint(field.UnitBaseMana)
-	} else if whole == 0 && s.PowerType != int32(content.Mana) || c.Player() == nil && s.PowerType == int32(content.Rage) {
+	case whole == 0 && s.PowerType != int32(content.Mana) || c.Player() == nil && s.PowerType == int32(content.Rage):
 		return 0 // creatures use abilities without the rage for them
 	}
 	cost := float32(s.Cost + s.CostPerLevel*int32(c.levelsAbove()) + s.CostPercent*int32(whole)/100)

@@ -16,12 +16,12 @@ func (c *Cast) report(refusal packet.CastRefusal) {
 		return
 	}
 	result, s := &packet.CastResult{Spell: cmp.Or(c.Asked, c.Spell.ID), Refusal: refusal}, c.Spell
-	switch {
-	case refusal == packet.CastRequiresSpellFocus:
+	switch refusal {
+	case packet.CastRequiresSpellFocus:
 		result.Details = []uint32{s.Focus}
-	case refusal == packet.CastRequiresArea:
+	case packet.CastRequiresArea:
 		result.Details = []uint32{s.Areas[0].Area}
-	case refusal == packet.CastEquippedItemClass:
+	case packet.CastEquippedItemClass:
 		result.Details = []uint32{uint32(s.ItemClass), s.ItemSubclasses, s.ItemSlots}
 	}
 	tell(c.Caster, result)

@@ -46,28 +46,31 @@ func sortOf(s *content.Spell) (sorts sort) {
 	const aspectIcon, autoShot, aspectOfTheBeast, demonSkinVisual, demonSkinIcon = 122, 75, 13161, 130, 89
 	_, radiant := s.Effect(content.EffectPartyAura)
 	eaten := s.AuraEnds&content.EndsOnStanding != 0
-	for kind, is := range [...]bool{
-		IsSeal(s),
-		s.In(content.FamilyPaladin, blessingFlags),
-		s.Family == content.FamilyPaladin && radiant,
-		s.In(content.FamilyPaladin, judgementFlags) && s.Harmful(),
-		s.Family == content.FamilyHunter && s.Dispel == content.DispelPoison,
-		s.Family == content.FamilyWarlock && s.Dispel == content.DispelCurse,
-		s.Family == content.FamilyHunter && s.ActiveIcon == aspectIcon && s.ID != autoShot || s.ID == aspectOfTheBeast,
-		s.HasAura(content.AuraTrackCreatures, content.AuraTrackResources, content.AuraTrackStealthed) && s.Is(content.SpellNoAutocast, content.SpellWhileMounted),
-		s.In(content.FamilyMage, mageArmorFlags) || s.Visual == demonSkinVisual && s.Icon == demonSkinIcon,
-		s.In(content.FamilyShaman, elementalShieldFlags),
-		s.Mechanic == content.MechanicPolymorph,
-		eaten && s.HasAura(content.AuraFood, content.AuraPeriodicHealShare),
-		eaten && s.HasAura(content.AuraPowerRegen, content.AuraPeriodicManaShare),
-		!eaten && s.Is(content.SpellWellFed),
-		s.HasAura(content.AuraForm),
-		s.HasAura(content.AuraMounted),
-		s.Elixir&1 != 0,
-		s.Elixir&2 != 0,
+	for _, kind := range [...]struct {
+		sort
+		is bool
+	}{
+		{seal, IsSeal(s)},
+		{blessing, s.In(content.FamilyPaladin, blessingFlags)},
+		{paladinAura, s.Family == content.FamilyPaladin && radiant},
+		{judgement, s.In(content.FamilyPaladin, judgementFlags) && s.Harmful()},
+		{sting, s.Family == content.FamilyHunter && s.Dispel == content.DispelPoison},
+		{curse, s.Family == content.FamilyWarlock && s.Dispel == content.DispelCurse},
+		{aspect, s.Family == content.FamilyHunter && s.ActiveIcon == aspectIcon && s.ID != autoShot || s.ID == aspectOfTheBeast},
+		{tracker, s.HasAura(content.AuraTrackCreatures, content.AuraTrackResources, content.AuraTrackStealthed) && s.Is(content.SpellNoAutocast, content.SpellWhileMounted)},
+		{armor, s.In(content.FamilyMage, mageArmorFlags) || s.Visual == demonSkinVisual && s.Icon == demonSkinIcon},
+		{elementalShield, s.In(content.FamilyShaman, elementalShieldFlags)},
+		{polymorph, s.Mechanic == content.MechanicPolymorph},
+		{food, eaten && s.HasAura(content.AuraFood, content.AuraPeriodicHealShare)},
+		{drink, eaten && s.HasAura(content.AuraPowerRegen, content.AuraPeriodicManaShare)},
+		{wellFed, !eaten && s.Is(content.SpellWellFed)},
+		{form, s.HasAura(content.AuraForm)},
+		{mount, s.HasAura(content.AuraMounted)},
+		{battleElixir, s.Elixir&1 != 0},
+		{guardianElixir, s.Elixir&2 != 0},
 	} {
-		if is {
-			sorts |= 1 << kind
+		if kind.is {
+			sorts |= kind.sort
 		}
 	}
 	return sorts
