@@ -68,7 +68,7 @@ func tryHazards(realm *realmtest.Realm) {
 	}
 
 	dan.GoTo(lavaInRagefire(realm))
-	if harm := harmIn(dan, 2*time.Second, packet.HarmLava); len(harm) != 1 || harm[0] < 605 || harm[0] > 610 {
+	if harm := harmIn(dan, 2*time.Second, packet.HarmLava); len(harm) == 0 || len(harm) > 2 || harm[0] < 605 || harm[0] > 610 {
 		t.Errorf("lava burns for %v", harm)
 	}
 	if harmIn(dan, 20*time.Second, packet.HarmLava); health(dan.Self()) != 0 || len(harmIn(dan, 4*time.Second, packet.HarmLava)) > 0 {

@@ -26,6 +26,7 @@ func playImp(realm *realmtest.Realm) {
 	m := newMaster(realm, "Thrax", content.Orc, content.Warlock, 20, summonImp, drainLife, rainOfFire, lifeTap)
 	defer m.Quit()
 	m.GoTo(at(1, -472.44, -4314.91, 43.44))
+	m.Stage(func(_ *world.Tx, p *world.Player) { p.SetFlags(field.UnitFlags, world.UnitPvP, false) }) // he comes from enemy land
 	start := len(realm.Scene())
 	m.cast(summonImp, 0)
 

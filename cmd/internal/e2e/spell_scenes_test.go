@@ -78,6 +78,9 @@ func restage(realm *realmtest.Realm, scene realmtest.Scene, only ...string) {
 		for _, kinds := range []*[]string{&got, &want} {
 			*kinds = slices.DeleteFunc(*kinds, func(kind string) bool { return strings.Contains(kind, "PERIODIC") || strings.Contains(kind, "LOGIN") })
 		}
+		if !slices.Contains(want, "SMSG_SPLINE_MOVE_ROOT") { // a peon nearby may fall asleep
+			got = slices.DeleteFunc(got, func(kind string) bool { return kind == "SMSG_SPLINE_MOVE_ROOT" })
+		}
 		for _, kind := range append(kindsAmong(scene, name, "PERIODIC", "AURA_DURATION"), kindsAmong(scene.From("SMSG_FORCE_MOVE_ROOT"), name, "UNROOT")...) {
 			if !slices.Contains(ours.Received(name), kind) {
 				got = append(got, "and no "+kind)
