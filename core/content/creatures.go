@@ -24,6 +24,7 @@ const (
 	CreatureNotSelectable   = 0x200
 	CreatureNoRecovery      = 0x400
 	CreatureLeavesNoCorpse  = 0x800
+	CreatureRewardsAll      = 0x1000 // in an instance, however far away they are
 	CreatureBoss            = 0x10000
 	CreatureNoMelee         = 0x100000
 	CreatureSeenByGhosts    = 0x200000

@@ -83,6 +83,7 @@ const (
 	ItemConjured       = 0x2
 	ItemOpens          = 0x4
 	ItemIndestructible = 0x20
+	ItemForEachMember  = 0x800 // of a party that loots it
 	ItemUniqueEquipped = 0x80000
 )
 

@@ -38,6 +38,8 @@ type QuestGreeting struct {
 
 // Flags of a Quest.
 const (
+	QuestRalliesParty = 0x2 // those with its taker are asked to join in
+	QuestForRaids     = 0x40
 	QuestSharable     = 0x8
 	QuestAlwaysNew    = 0x100 // a repeatable one keeps its yellow mark
 	QuestHidesRewards = 0x200

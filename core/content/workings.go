@@ -44,6 +44,7 @@ type Mechanism struct {
 	// Reset is how long it stays open, in use or empty. Arming is how long a new trap waits.
 	Reset, Cooldown, Arming time.Duration
 	// Consumed says that it goes when it has been used, and Unseen that only GMs see it.
+	// ForParty says that it serves only its owner's party or, of a chest, that a party's loot method applies.
 	Consumed, Unseen, Animated, ForParty bool
 }
 
@@ -64,7 +65,7 @@ func (o *Object) Mechanism() (m Mechanism) {
 	case ObjectChest:
 		m = Mechanism{
 			Lock: d[0], Loot: d[1], Reset: seconds(d[2]), Consumed: d[3] != 0 || d[2] == 0,
-			LeastYields: d[4], MostYields: d[5], Event: d[6], Trap: d[7], Quest: int32(d[8]), Level: d[9],
+			LeastYields: d[4], MostYields: d[5], Event: d[6], Trap: d[7], Quest: int32(d[8]), Level: d[9], ForParty: d[15] != 0,
 		}
 	case ObjectScenery:
 		m = Mechanism{Unseen: d[2] != 0, Quest: int32(d[5])}

@@ -1,5 +1,10 @@
 package session
 
+import (
+	"github.com/castellan-server/castellan/core/rules/loot"
+	"github.com/castellan-server/castellan/core/rules/quest"
+)
+
 func partyRoutes(r routes, c Config) {
 	loaded(r, c.Parties.Invite)
 	loaded(r, c.Parties.Accept)
@@ -18,4 +23,10 @@ func partyRoutes(r routes, c Config) {
 	loaded(r, c.Parties.SetIcon)
 	loaded(r, c.Parties.CheckReady)
 	loaded(r, c.Parties.Describe)
+
+	inWorld(r, loot.Vote)
+	inWorld(r, loot.Give)
+	inWorld(r, quest.Push)
+	inWorld(r, quest.DeclinePush)
+	inWorld(r, quest.Join)
 }

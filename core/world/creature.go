@@ -32,7 +32,8 @@ type Creature struct {
 	Decay      *Timer
 	CorpseTime time.Duration // zero for as long as is usual
 
-	tapper packet.GUID
+	tapper  packet.GUID
+	tappers *Party // the tapper's at the time, or nil
 }
 
 // Mind is what a creature is about.
@@ -102,14 +103,20 @@ func NewCreature(template *content.Creature, spawn *content.CreatureSpawn) *Crea
 // Tapper returns the player who gets the rewards for killing the creature, or zero.
 func (c *Creature) Tapper() packet.GUID { return c.tapper }
 
-// SetTapper gives the rewards to a player, or to none, and greys the creature for all others.
+// SetTapper gives the rewards to a player and its party, or to none, and greys the creature for all others.
 func (c *Creature) SetTapper(player packet.GUID) {
-	c.tapper = player
+	if c.tapper, c.tappers = player, nil; c.InWorld() && c.tx.Object(player).AsPlayer() != nil {
+		c.tappers = c.tx.Object(player).AsPlayer().Party
+	}
 	c.SetFlags(field.UnitDynamicFlags, dynamicTapped, player != 0)
 }
 
-// ShowLoot has the corpse sparkle for its tapper while it has loot.
-func (c *Creature) ShowLoot() { c.SetFlags(field.UnitDynamicFlags, dynamicLootable, !c.Loot.Empty()) }
+// ShowLoot has the corpse sparkle for those whom it has loot for.
+func (c *Creature) ShowLoot() {
+	if c.SetFlags(field.UnitDynamicFlags, dynamicLootable, !c.Loot.Empty()); c.Loot != nil && c.Loot.Share != nil {
+		c.Touch(field.UnitDynamicFlags)
+	}
+}
 
 // tailor adjusts the fields that depend on who is looking. Services for other classes are left out,
 // so that the client's cursor does not offer them.
@@ -123,9 +130,12 @@ func (c *Creature) tailor(values *packet.Values, viewer *Player) {
 		}
 		values.Set(field.UnitNPCFlags, services)
 	}
-	if flags, present := values.Get(field.UnitDynamicFlags); present && viewer.GUID == c.tapper {
-		values.Set(field.UnitDynamicFlags, flags|dynamicTappedByYou)
-	} else if present {
-		values.Set(field.UnitDynamicFlags, flags&^dynamicLootable)
+	if flags, present := values.Get(field.UnitDynamicFlags); present {
+		if c.LootableBy(viewer) {
+			flags |= dynamicTappedByYou
+		} else if flags &^= dynamicLootable; c.TappedBy(viewer) {
+			flags |= dynamicTappedByYou
+		}
+		values.Set(field.UnitDynamicFlags, flags)
 	}
 }

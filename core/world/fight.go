@@ -54,6 +54,7 @@ type Loot struct {
 	Items []Item // one that has been taken keeps its slot, with a Count of zero
 	// ForQuests has a bit for each slot that only those see whose quests need its item.
 	ForQuests uint32
+	Share     *Share // nil unless a party divides it
 }
 
 // Empty reports whether nothing is left. It may be called on nil.

@@ -39,6 +39,13 @@ type Journal struct {
 	Log     [packet.QuestLogSlots]uint32 // the quests under way or failed
 	Records []QuestRecord                // in order of quest
 	Alarm   *Timer                       // for the next deadline
+	Offer   QuestOffer
+}
+
+// QuestOffer is a quest that a member of a player's party has asked it to share.
+type QuestOffer struct {
+	Quest uint32
+	By    packet.GUID
 }
 
 func (j *Journal) find(quest uint32) (at int, found bool) {

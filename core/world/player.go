@@ -101,6 +101,7 @@ type Player struct {
 
 	Looting  packet.GUID      // whose loot window is open
 	Windfall *Windfall        // what that window shows, if it is the player's alone
+	LootTurn uint64           // the lowest in a party has the next corpse
 	Contents map[uint32]*Loot // of the containers that it has opened, by item
 	Rivalry  Rivalry
 	// Visiting is the instance that a command has chosen for its next teleport, or zero.

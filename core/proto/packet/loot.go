@@ -49,8 +49,15 @@ type Loot struct {
 	Slot                          uint8
 	Entry, Count, Display, Suffix uint32
 	RandomProperty                int32
-	Access                        uint8 // zero if the player may take it
+	Access                        uint8
 }
+
+// The kinds of Access.
+const (
+	LootFree = iota
+	LootBeingRolled
+	LootForMaster
+)
 
 func (l *Loot) marshal(io *wire.IO) {
 	wire.U8(io, &l.Slot)
@@ -67,6 +74,11 @@ const (
 	LootNotYours LootRefusal = 0
 	LootTooFar   LootRefusal = 4
 	LootStunned  LootRefusal = 9
+	// These answer GiveLoot, and leave the window open.
+	LootNoSuchPlayer  LootRefusal = 10
+	LootTheirBagsFull LootRefusal = 12
+	LootTheyHaveIt    LootRefusal = 13
+	LootNotForThem    LootRefusal = 14
 )
 
 // The kinds of LootWindow.

@@ -14,7 +14,9 @@ import (
 type Slain struct {
 	Tx       *world.Tx
 	Creature *world.Creature
-	// Tapper is who has earned the rewards, if that player is near enough to get them.
+	// Earners are those who get the rewards: the tapper and its party, as far as they are near enough.
+	Earners []*world.Player
+	// Tapper is the first of them, or nil.
 	Tapper *world.Player
 }
 
@@ -24,9 +26,6 @@ type Killed struct {
 	Killer *world.Unit // nil if there is none
 	Victim *world.Unit
 }
-
-// rewardRange is how far, in yards, a tapper may be from the kill.
-const rewardRange = 74
 
 // Blow is damage, with all that lessens it taken off.
 type Blow struct {
@@ -133,13 +132,15 @@ func Kill(tx *world.Tx, killer, victim *world.Unit) {
 	victim.SetHealth(0)
 	if c := victim.AsCreature(); c != nil {
 		if killer != nil && killer.AsPlayer() != nil {
-			killer.AsPlayer().Send(&packet.KillLog{Killer: killer.GUID, Victim: c.GUID})
+			for _, p := range tx.Companions(killer.AsPlayer(), &c.Object) {
+				p.Send(&packet.KillLog{Killer: killer.GUID, Victim: c.GUID})
+			}
 		}
-		tapper := tx.Object(c.Tapper()).AsPlayer()
-		if tapper != nil && !tapper.Reaches(&c.Object, rewardRange) {
-			tapper = nil
+		slain := Slain{Tx: tx, Creature: c, Earners: tx.Earners(c)}
+		if len(slain.Earners) > 0 {
+			slain.Tapper = slain.Earners[0]
 		}
-		event.Emit(tx.Bus(), Slain{tx, c, tapper})
+		event.Emit(tx.Bus(), slain)
 	}
 	Disengage(tx, victim)
 	tx.Halt(victim)

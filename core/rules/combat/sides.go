@@ -84,7 +84,7 @@ func IsFriend(tx *world.Tx, u, other *world.Unit) bool {
 	case a == b:
 		return true
 	case ours != nil && theirs != nil:
-		return ours.Race.Team() == theirs.Race.Team() && !ours.Duelling(theirs) && !Brawling(ours, theirs)
+		return (ours.Race.Team() == theirs.Race.Team() || ours.GroupedWith(theirs)) && !ours.Duelling(theirs) && !Brawling(ours, theirs)
 	case ours != nil:
 		return !isFairGame(tx, ours, b)
 	case theirs != nil:
@@ -94,11 +94,20 @@ func IsFriend(tx *world.Tx, u, other *world.Unit) bool {
 	return mine == its || mine != nil && its != nil && mine.Likes(its)
 }
 
-// InParty reports whether a unit's party spells reach another: a player's reach its own minions, and a creature's its friends.
+// InParty reports whether a unit's party spells reach another: a player's reach its party, or its subgroup of a raid,
+// with their minions, and a creature's reach its friends.
 func InParty(tx *world.Tx, u, other *world.Unit) bool {
 	a, b := u.Principal(), other.Principal()
-	return a == b || a.AsPlayer() == nil && b.AsPlayer() == nil && IsFriend(tx, a, b)
+	if p := a.AsPlayer(); p != nil {
+		return p.SubgroupedWith(b.AsPlayer())
+	}
+	return b.AsPlayer() == nil && IsFriend(tx, a, b)
 }
 
 // InRaid is InParty for the spells that reach a whole raid.
-func InRaid(tx *world.Tx, u, other *world.Unit) bool { return InParty(tx, u, other) }
+func InRaid(tx *world.Tx, u, other *world.Unit) bool {
+	if p := u.Principal().AsPlayer(); p != nil {
+		return p.GroupedWith(other.Principal().AsPlayer())
+	}
+	return InParty(tx, u, other)
+}

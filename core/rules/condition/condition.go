@@ -21,11 +21,10 @@ const (
 	InstanceData    Kind = 34
 	MapEventData    Kind = 35
 	MapEventOn      Kind = 36
-	InParty         Kind = 45
 	MapEventTargets Kind = 47
 )
 
-var fromAbove = []Kind{InstanceScript, InstanceData, MapEventData, MapEventOn, InParty, MapEventTargets}
+var fromAbove = []Kind{InstanceScript, InstanceData, MapEventData, MapEventOn, MapEventTargets}
 
 // Question is a condition, asked of a target that deals with a source. Either may be nil.
 type Question struct {

@@ -23,6 +23,7 @@ func playerRules() map[Kind]rule {
 		onTeam, raceAndClass, argentCommission                = 6, 14, 10
 		hasSkill, skillBelow, knowsSpell                      = 7, 29, 17
 		questDone, questTaken, questAvailable, questUntouched = 8, 9, 19, 22
+		inParty                                               = 45
 	)
 	rank := func(q Question, p *world.Player) uint32 { return uint32(reputation.RankWith(q.Tx, p, q.number(0))) }
 	skill := func(q Question, p *world.Player) uint32 { return uint32(p.Skill(uint16(q.Values[0])).Value) }
@@ -43,6 +44,7 @@ func playerRules() map[Kind]rule {
 		skillBelow: ofPlayer(func(q Question, p *world.Player) bool {
 			return skill(q, p) < q.number(1) && (skill(q, p) > 0 || q.number(1) == 1)
 		}),
+		inParty:          ofPlayer(func(_ Question, p *world.Player) bool { return p.Party != nil }),
 		argentCommission: ofPlayer(func(_ Question, p *world.Player) bool { return p.Auras.FindFunc(isCommission) != nil }),
 
 		questDone: ofPlayer(func(q Question, p *world.Player) bool { return p.Quests.Done(q.number(0)) }),

@@ -103,7 +103,7 @@ func (a applicant) leadsSomewhere(q *content.Quest) bool {
 func Seeks(tx *world.Tx, p *world.Player, it *content.Item) bool {
 	for _, id := range p.Quests.Log {
 		q := tx.Content().QuestsByID[id]
-		if q == nil || p.Quests.Status(id) != world.QuestIncomplete {
+		if q == nil || p.Quests.Status(id) != world.QuestIncomplete || RaidBars(tx, p, q) {
 			continue
 		}
 		for i, find := range q.Finds {
@@ -115,4 +115,10 @@ func Seeks(tx *world.Tx, p *world.Player, it *content.Item) bool {
 		}
 	}
 	return false
+}
+
+// RaidBars reports whether a player gets no kills and drops for a quest because it is in a raid.
+func RaidBars(tx *world.Tx, p *world.Player, q *content.Quest) bool {
+	const raidQuest = 62
+	return p.InRaid() && q.Type != raidQuest && q.Flags&content.QuestForRaids == 0 && !tx.Settings().QuestsIgnoreRaid
 }

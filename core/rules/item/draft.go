@@ -217,6 +217,11 @@ func (d *Draft) Announce(source Source) {
 		case Made:
 			news.Created = 1
 		case Looted:
+			for _, member := range d.tx.Present(d.p.Party) {
+				if member != d.p {
+					member.Send(news)
+				}
+			}
 		}
 		d.p.Send(news)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/condition"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/world"
@@ -23,27 +24,37 @@ type Purse struct{ Least, Most uint32 }
 
 // Roll decides what a source gives a player, from a table that may be nil.
 func Roll(tx *world.Tx, p *world.Player, source *world.Object, table *content.LootTable, money Purse) *world.Loot {
-	r := roller{tx: tx, p: p, source: source}
+	return rollFor(tx, []*world.Player{p}, source, table, money)
+}
+
+// rollFor is Roll for those who share a source. What any of them may have can drop.
+func rollFor(tx *world.Tx, earners []*world.Player, source *world.Object, table *content.LootTable, money Purse) *world.Loot {
+	r := roller{tx: tx, earners: earners, source: source}
 	r.table(table, 0, deepest)
 	copper := uint64(money.Most)
 	if money.Most > money.Least {
 		copper = uint64(money.Least) + tx.Dice().Uint64N(uint64(money.Most-money.Least)+1)
 	}
-	return &world.Loot{Money: uint32(min(float64(copper)*float64(tx.Settings().RateDropMoney), world.MaxMoney)), Items: r.items, ForQuests: r.forQuests}
+	l := &world.Loot{Money: uint32(min(float64(copper)*float64(tx.Settings().RateDropMoney), world.MaxMoney)), Items: r.items, ForQuests: r.forQuests}
+	if len(earners) > 1 {
+		divide(l, earners, r.takers)
+	}
+	return l
 }
 
 type roller struct {
 	tx        *world.Tx
-	p         *world.Player
+	earners   []*world.Player
 	source    *world.Object
 	items     []world.Item
+	takers    [][]packet.GUID // of each item; nil for anyone
 	forQuests uint32
 }
 
 func (r *roller) percent() float32 { return r.tx.Dice().Float32() * 100 }
 
 func (r *roller) allowed(d *content.Drop) bool {
-	return condition.Holds(r.tx, r.p, r.source, d.Condition)
+	return slices.ContainsFunc(r.earners, func(p *world.Player) bool { return condition.Holds(r.tx, p, r.source, d.Condition) })
 }
 
 func chanceOf(d *content.Drop) float32 { return float32(math.Abs(float64(d.Chance))) }
@@ -97,13 +108,23 @@ func (r *roller) group(drops []*content.Drop) {
 	}
 }
 
-// add puts a drop in the loot, unless it is for a quest that the player is not on, or starts one that it has taken.
-func (r *roller) add(d *content.Drop) {
+// suits reports whether a drop is for a player: not if it is for a quest that it is not on, or starts one that it has taken.
+func (r *roller) suits(d *content.Drop, p *world.Player) bool {
 	starts := r.tx.Content().QuestsByID[d.Item.StartsQuest]
-	stale := starts != nil && !starts.Repeatable() && r.p.Quests.Status(starts.ID) != world.QuestNotTaken && d.Item.ExtraFlags&content.ItemAlwaysDrops == 0
-	if len(r.items) == mostItems || (d.Chance < 0 || stale) && !condition.Seeks(r.tx, r.p, d.Item) {
+	stale := starts != nil && !starts.Repeatable() && p.Quests.Status(starts.ID) != world.QuestNotTaken && d.Item.ExtraFlags&content.ItemAlwaysDrops == 0
+	return condition.Holds(r.tx, p, r.source, d.Condition) && (d.Chance >= 0 && !stale || condition.Seeks(r.tx, p, d.Item))
+}
+
+// add puts a drop in the loot, if it suits someone.
+func (r *roller) add(d *content.Drop) {
+	takers := guids(slices.DeleteFunc(slices.Clone(r.earners), func(p *world.Player) bool { return !r.suits(d, p) }))
+	if len(r.items) == mostItems || len(takers) == 0 {
 		return
 	}
+	if d.Chance >= 0 && len(takers) == len(r.earners) {
+		takers = nil
+	}
+	r.takers = append(r.takers, takers)
 	if d.Chance < 0 {
 		r.forQuests |= 1 << len(r.items)
 	}

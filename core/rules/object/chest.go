@@ -36,7 +36,11 @@ func openChest(tx *world.Tx, p *world.Player, g *world.GameObject) {
 		return
 	}
 	if g.Loot == nil {
-		g.Loot = loot.Roll(tx, p, &g.Object, tx.Content().ObjectLoot[m.Loot], loot.Purse{Least: g.Template.LeastMoney, Most: g.Template.MostMoney})
+		roll := loot.Roll
+		if m.ForParty {
+			roll = loot.RollForParty
+		}
+		g.Loot = roll(tx, p, &g.Object, tx.Content().ObjectLoot[m.Loot], loot.Purse{Least: g.Template.LeastMoney, Most: g.Template.MostMoney})
 	}
 	loot.Show(tx, p, g.GUID, g.Loot, packet.SkillLoot)
 	g.SetUint(field.GameObjectState, world.ObjectActive)

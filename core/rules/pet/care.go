@@ -112,12 +112,18 @@ func (s *Service) AddLoyalty(tx *world.Tx, c *world.Creature, points int32) {
 
 // reward gives a hunter's pet the experience for a kill, up to its master's level, and some loyalty with it.
 func (s *Service) reward(e combat.Slain) {
-	if e.Tapper == nil || beastOf(&e.Tapper.Unit) == nil {
-		return
+	for i, p := range e.Earners {
+		if c := beastOf(&p.Unit); c != nil && len(e.Earners) > 1 {
+			s.gain(e.Tx, c, p.Level(), reward.Shares(e)[i])
+		} else if c != nil && reward.Experience(e.Tx, p.Level(), e.Creature) > 0 {
+			s.gain(e.Tx, c, p.Level(), reward.Experience(e.Tx, c.Level(), e.Creature))
+		}
 	}
-	tx, top, c := e.Tx, e.Tapper.Level(), beastOf(&e.Tapper.Unit)
-	pet, xp := c.Minion.Pet, reward.Experience(tx, c.Level(), e.Creature)
-	if pet.Level >= top || xp == 0 || reward.Experience(tx, top, e.Creature) == 0 {
+}
+
+func (s *Service) gain(tx *world.Tx, c *world.Creature, top uint8, xp uint32) {
+	pet := c.Minion.Pet
+	if pet.Level >= top || xp == 0 {
 		return
 	}
 	for pet.XP += xp; pet.Level < top && pet.XP >= c.Uint(field.UnitPetNextLevelExperience); {

@@ -170,6 +170,10 @@ func Ask(tx *world.Tx, p *world.Player, req *packet.AskAboutQuest) {
 // Accept takes a quest, if the player may.
 func Accept(tx *world.Tx, p *world.Player, req *packet.AcceptQuest) {
 	defer p.Send(&packet.GossipComplete{})
+	if req.Giver.IsPlayer() {
+		Join(tx, p, &packet.JoinQuest{Quest: req.Quest})
+		return
+	}
 	q, giver := offered(tx, p, req.QuestAt)
 	if q == nil {
 		return
@@ -188,6 +192,8 @@ func Accept(tx *world.Tx, p *world.Player, req *packet.AcceptQuest) {
 	}
 	if err != nil {
 		refuse(p, q, err)
+	} else {
+		rally(tx, p, q)
 	}
 }
 

@@ -49,7 +49,10 @@ func CreditAll(tx *world.Tx, p *world.Player, target *world.Object, spell uint32
 func Credit(tx *world.Tx, p *world.Player, deed Deed) {
 	for _, id := range p.Quests.Log {
 		q := tx.Content().QuestsByID[id]
-		if q == nil || deed.Spoken && q.HasEvent() || deed.Witnessed && q.Flags&content.QuestSharable == 0 && (deed.Spell != 0 || deed.Target < 0) {
+		if q == nil || deed.Spell == 0 && deed.Target > 0 && !deed.Spoken && condition.RaidBars(tx, p, q) {
+			continue
+		}
+		if deed.Spoken && q.HasEvent() || deed.Witnessed && q.Flags&content.QuestSharable == 0 && (deed.Spell != 0 || deed.Target < 0) {
 			continue
 		}
 		r := p.Quests.Record(id)
@@ -226,7 +229,7 @@ func matters(tx *world.Tx, p *world.Player, g *world.GameObject) bool {
 // awaits reports whether one of a player's quests asks for more to be done to a kind of creature or object.
 func awaits(tx *world.Tx, p *world.Player, target content.Actor) bool {
 	for _, id := range p.Quests.Log {
-		if q := tx.Content().QuestsByID[id]; q != nil {
+		if q := tx.Content().QuestsByID[id]; q != nil && !condition.RaidBars(tx, p, q) {
 			for i, deed := range q.Deeds {
 				if deed.Target == target && p.Quests.Status(id) == world.QuestIncomplete && p.Quests.Record(id).Deeds[i] < deed.Count {
 					return true

@@ -51,8 +51,10 @@ func Listen(bus *event.Bus, spells *spell.Engine) {
 	event.On(bus, func(e reputation.Changed) { review(e.Tx, e.Player) })
 	event.On(bus, func(e skill.Changed) { e.Tx.ReviewSparkles(e.Player) })
 	event.On(bus, func(e combat.Slain) {
-		if e.Tapper != nil {
-			CreditAll(e.Tx, e.Tapper, &e.Creature.Object, 0)
+		for _, p := range e.Earners {
+			if !p.IsGhost() {
+				Credit(e.Tx, p, Deed{Target: e.Creature.Actor(), Source: e.Creature.GUID})
+			}
 		}
 	})
 	event.On(bus, func(e trigger.Stepped) {

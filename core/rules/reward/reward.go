@@ -16,11 +16,47 @@ import (
 // Listen has kills rewarded.
 func Listen(bus *event.Bus) {
 	event.On(bus, func(e combat.Slain) {
-		if e.Tapper != nil {
-			giveReputation(e.Tx, e.Tapper, e.Creature)
-			progress.GiveXP(e.Tx, e.Tapper, Experience(e.Tx, e.Tapper.Level(), e.Creature), e.Creature.GUID)
+		shares := Shares(e)
+		for i, p := range e.Earners {
+			giveReputation(e.Tx, p, e.Creature)
+			progress.GiveXP(e.Tx, p, shares[i], e.Creature.GUID)
 		}
 	})
+}
+
+// Shares returns the experience of each of a kill's earners. The living split, by level, what the highest of
+// those to whom the creature is not grey would get alone. One to whom it is grey gets nothing, and halves the rest.
+func Shares(e combat.Slain) []uint32 {
+	var living, levels int
+	var highest, highestEarning uint8
+	for _, p := range e.Earners {
+		if p.Alive() {
+			living, levels, highest = living+1, levels+int(p.Level()), max(highest, p.Level())
+			if e.Creature.Level() > combat.GreyLevel(p.Level()) {
+				highestEarning = max(highestEarning, p.Level())
+			}
+		}
+	}
+	shares := make([]uint32, len(e.Earners))
+	for i, p := range e.Earners {
+		if !p.Alive() || p.Level() > highestEarning {
+			continue
+		}
+		share := float32(Experience(e.Tx, highestEarning, e.Creature)) * (partyBonus(living) * float32(p.Level()) / float32(levels))
+		if highest > highestEarning && share > 0 {
+			share = share/2 + 1
+		}
+		shares[i] = uint32(share)
+	}
+	return shares
+}
+
+// partyBonus is the factor on the experience that a number of players share. Beyond five it is a penalty.
+func partyBonus(players int) float32 {
+	if bonus := []float32{1, 1, 1, 1.166, 1.3, 1.4}; players < len(bonus) {
+		return bonus[players]
+	}
+	return max(1-0.05*float32(players), 0.01)
 }
 
 // BaseXP returns what a player of a level gets for an ordinary creature of a level: a twentieth more

@@ -208,7 +208,7 @@ func (c *Cast) checkTargetState(target *world.Unit) packet.CastRefusal {
 		return packet.CastHighLevel
 	case s.Is(content.SpellPeacefulTarget) && target.InCombat():
 		return packet.CastTargetAffectingCombat
-	case s.Is(content.SpellUntapped) && creature != nil && creature.Tapper() != 0 && creature.Tapper() != u.Principal().GUID:
+	case s.Is(content.SpellUntapped) && creature != nil && creature.Tapper() != 0 && !creature.TappedBy(u.Principal().AsPlayer()):
 		return packet.CastCantCastOnTapped
 	case s.TargetState == content.StateWounded && !Wounded(target):
 		return packet.CastTargetAuraState

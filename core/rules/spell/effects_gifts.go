@@ -98,7 +98,7 @@ func leaveDeathItem(b Borne, e world.AuraEffect) {
 	if b.Why != Died || b.Caster() == nil {
 		return
 	}
-	if p, c := b.Caster().AsPlayer(), b.Bearer.AsCreature(); p != nil && WorthKilling(p, b.Bearer) && (c == nil || c.Tapper() == p.GUID) {
+	if p, c := b.Caster().AsPlayer(), b.Bearer.AsCreature(); p != nil && WorthKilling(p, b.Bearer) && (c == nil || c.TappedBy(p)) {
 		Conjure(b.Tx, p, uint32(e.Item), uint32(max(e.Amount(), 1)), false)
 	}
 }

@@ -86,6 +86,7 @@ func New(ctx context.Context, config Config) (*Service, error) {
 		defer s.mu.Unlock()
 		s.remove(e.ID)
 	})
+	s.answerRules(config.Bus)
 	return s, s.load(ctx)
 }
 
