@@ -58,6 +58,7 @@ type Deps struct {
 	Sessions    *session.Server
 	Countdown   *session.Countdown
 	Spells      *spell.Engine
+	Parties     *party.Service
 	Pets        *pet.Service
 	Instances   *instance.Service
 	Tickets     *ticket.Service
@@ -105,6 +106,8 @@ func Register(r *command.Registry, deps Deps) {
 		g.gobjectInfoCommands,
 		g.gpsCommands,
 		g.guildCommands,
+		g.groupCommands,
+		g.summonCommands,
 		g.helpCommands,
 		g.itemCommands,
 		g.instanceCommands,

@@ -14,8 +14,6 @@ func (g *GM) placeCommands(r *command.Registry) {
 		Summary: "Names the place where you stand, for `tele`.", Example: "on Bob tele add Lookout"}, g.teleAdd)
 	command.Add(r, command.Spec{Path: "tele del", Level: account.Developer, Effect: command.ChangesWorld,
 		Summary: "Forgets a named place.", Example: "tele del Lookout"}, g.teleDel)
-	command.Add(r, command.Spec{Path: "tele group", Level: account.TicketMaster, Effect: command.ChangesCharacters, Takes: command.TargetCharacter, NeedsTarget: true,
-		Summary: "Teleports a player to a named place. There are no parties, so it goes alone.", Example: "on Bob tele group Northshire"}, g.teleGroup)
 }
 
 // PlaceChanged is the result of `tele add` and `tele del`.
@@ -46,11 +44,4 @@ func (g *GM) teleAdd(ctx context.Context, call command.Call, p placeName) (Place
 func (g *GM) teleDel(ctx context.Context, _ command.Call, p placeName) (PlaceChanged, error) {
 	place, err := g.Editor.DeletePlace(ctx, string(p.Name))
 	return PlaceChanged{valueOr(place, content.Teleport{}), true}, refused(err)
-}
-
-func (g *GM) teleGroup(ctx context.Context, call command.Call, p tele) (Teleported, error) {
-	if err := call.OutranksOrIs(ctx, call.Target.Character.Account); err != nil {
-		return Teleported{}, err
-	}
-	return g.tele(ctx, call, p)
 }

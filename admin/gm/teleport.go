@@ -61,12 +61,20 @@ func (t Teleported) Changes() []command.Change {
 
 // teleport moves a character to a destination that may depend on where it is.
 func (g *GM) teleport(ctx context.Context, who command.Character, destination func(from content.Location) content.Location) (Teleported, error) {
+	return g.teleportWithin(ctx, who, 0, destination)
+}
+
+// teleportWithin is teleport into one instance of the destination's map or, for zero, the character's own.
+func (g *GM) teleportWithin(ctx context.Context, who command.Character, instance uint32, destination func(content.Location) content.Location) (Teleported, error) {
 	result := Teleported{Character: who}
 	err := g.Characters.Change(ctx, who.GUID, func(tx *world.Tx, p *world.Player) error {
 		result.From, result.To, result.Online = p.Location(), destination(p.Location()), p.Playing()
+		p.Visiting = instance
 		if err := move.Teleport(tx, p, result.To); err != nil {
+			p.Visiting = 0
 			return command.Fail(command.BadArgument, "Can't go there: %v.", err)
 		}
+		p.Recall = new(result.From)
 		return nil
 	})
 	return result, err

@@ -69,8 +69,9 @@ type Player struct {
 	Zone, Area uint32
 	Home       content.Location
 	HomeArea   uint32
-	Teleport   *Teleport // set while the client has yet to confirm one
-	MoveCount  uint32    // of the changes of movement that the server has forced
+	Teleport   *Teleport         // set while the client has yet to confirm one
+	MoveCount  uint32            // of the changes of movement that the server has forced
+	Recall     *content.Location // where it was before a command last teleported it
 	Stride     Stride
 	Passage    Passage
 	Mover      packet.GUID // the creature that its client says that it steers, or zero

@@ -45,6 +45,7 @@ func (a *App) registerCommands() {
 		Instances:   a.Instances,
 		Tickets:     a.Tickets,
 		Scripts:     a.Scripts,
+		Parties:     a.Parties,
 		Terrain:     a.Terrain,
 		Calendar:    a.Calendar,
 		Weather:     a.Weather,

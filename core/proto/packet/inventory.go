@@ -74,7 +74,7 @@ const (
 	InventoryNoMessage            InventoryResult = 59
 	InventoryInCombat             InventoryResult = 60
 	InventoryDisarmed             InventoryResult = 61
-	InventoryCantLootNow          InventoryResult = 73
+	InventoryCantLootNow          InventoryResult = 66
 	InventoryRankTooLow           InventoryResult = 63
 	InventoryReputationTooLow     InventoryResult = 64
 )

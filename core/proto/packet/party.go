@@ -262,6 +262,13 @@ const (
 	NeedBeforeGreed
 )
 
+func (m LootMethod) String() string {
+	if m > NeedBeforeGreed {
+		return "unknown"
+	}
+	return [...]string{"free for all", "round robin", "master looter", "group loot", "need before greed"}[m]
+}
+
 // RoleAssistant is added to the subgroup in the Role of a raid's assistant.
 const RoleAssistant = 0x80
 

@@ -90,13 +90,15 @@ func summon(c *spell.Cast, _ int) {
 		return
 	}
 	if h := chosen(c.Tx, p); h != nil {
-		offer := world.Summons{By: p.GUID, To: c.Place, Expires: c.Tx.Now().Add(answerWithin)}
-		question := &packet.OfferSummons{Summoner: p.GUID, Zone: p.Zone, Millis: uint32(answerWithin.Milliseconds())}
-		h.Post(func(_ *world.Tx, called *world.Player) {
-			called.Summons = offer
-			called.Send(question)
-		})
+		by, to, zone := p.GUID, c.Place, p.Zone
+		h.Post(func(tx *world.Tx, called *world.Player) { Offer(tx, called, by, to, zone) })
 	}
+}
+
+// Offer asks a player whether it comes to a place in a zone.
+func Offer(tx *world.Tx, p *world.Player, by packet.GUID, to content.Location, zone uint32) {
+	p.Summons = world.Summons{By: by, To: to, Expires: tx.Now().Add(answerWithin)}
+	p.Send(&packet.OfferSummons{Summoner: by, Zone: zone, Millis: uint32(answerWithin.Milliseconds())})
 }
 
 // Answer takes a player to where it was summoned, if it is still in time and free to go.
