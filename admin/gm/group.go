@@ -146,7 +146,7 @@ func serveEach(ctx context.Context, call command.Call, action string, members []
 		}
 		result.Served = append(result.Served, who.Name)
 		for _, change := range changes {
-			change.Field = who.Name + ": " + change.Field
+			change.What = who.Name + ": " + change.What
 			result.changes = append(result.changes, change)
 		}
 	}

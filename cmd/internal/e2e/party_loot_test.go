@@ -101,7 +101,7 @@ func TestLootMethods(t *testing.T) {
 		insertRow(realm, "creature_loot_template", fmt.Sprintf("entry=990000 item=%d ChanceOrQuestChance=%d", i+1, []int{100, 100, -100}[i]))
 	}
 	insertRow(realm, "gameobject_loot_template", "entry=1 item=2 ChanceOrQuestChance=100")
-	placeThing(realm, 1, "type=3 data1=1 data3=1 data15=1")
+	placeThing(realm, 900, "type=3 data1=1 data3=1 data15=1")
 	postQuests(realm, "ReqItemId1=3 ReqItemCount1=1")
 	s := &spoils{ann: realm.Player("Ann", realmtest.Staff(account.Administrator)), bob: realm.Player("Bob"), cat: realm.Player("Cat", realmtest.As(content.Human, content.Priest))}
 	ann, bob, cat, stranger := s.ann, s.bob, s.cat, realm.Player("Dan")
@@ -207,12 +207,12 @@ func TestLootMethods(t *testing.T) {
 		s.owned(prize, "[1 0 0]")
 	})
 	try("a chest", packet.GroupLoot, func() {
-		click(ann, 1)
+		click(ann, 900)
 		roll := latest[*packet.RollOpened](cat)
 		cat.Do(&packet.VoteOnLoot{Source: roll.Source, Slot: roll.Slot, Vote: packet.VoteGreed})
 		ann.Do(&packet.TakeLoot{}, &packet.ReleaseLoot{})
 		pass(ann, time.Minute)
-		expectValue(realm.T, "the roll's source", roll.Source, thing(1))
+		expectValue(realm.T, "the roll's source", roll.Source, thing(900))
 		s.owned(prize, "[0 0 1]")
 	})
 	takeQuest(bob, 1)

@@ -249,7 +249,7 @@ func TestCommandsOnParties(t *testing.T) {
 	expectValue(t, "after tele group", maps(), "0 0 0")
 
 	realm.Run("account set gmlevel Cat 4")
-	says(gus, "groupgo Bob", "CAT")
+	says(gus, "groupgo Bob", "only to lower ones")
 	says(bob, "unstuck", "below level 10")
 	bob.Stage(func(tx *world.Tx, p *world.Player) { progress.SetLevel(tx, p, 10) })
 	bob.GoTo(farFromCamp)
