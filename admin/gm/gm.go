@@ -58,7 +58,6 @@ type Deps struct {
 	Sessions    *session.Server
 	Countdown   *session.Countdown
 	Spells      *spell.Engine
-	Parties     *party.Service
 	Pets        *pet.Service
 	Instances   *instance.Service
 	Tickets     *ticket.Service
