@@ -115,7 +115,7 @@ func (p *Player) sendUpdates() {
 func (tx *Tx) flush() {
 	for len(tx.changed) > 0 {
 		o := tx.changed[len(tx.changed)-1]
-		tx.changed = tx.changed[:len(tx.changed)-1]
+		tx.changed = slices.Delete(tx.changed, len(tx.changed)-1, len(tx.changed))
 		if o.listed = false; o.tx == tx {
 			tx.announceChanges(o)
 		}
@@ -125,6 +125,7 @@ func (tx *Tx) flush() {
 	for _, p := range informed {
 		p.sendUpdates()
 	}
+	clear(informed) // or it would keep those who have left in memory
 }
 
 func (tx *Tx) announceChanges(o *Object) {

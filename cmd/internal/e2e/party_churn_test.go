@@ -123,10 +123,13 @@ func TestFiftyPlayersJoinLeaveTeleportAndDisconnect(t *testing.T) {
 		p.Do(&packet.LeaveParty{})
 		p.Quit()
 	}
-	realm.Eventually("no row, goroutine or player is left", func() bool {
-		const spare = 10 // for the maps and the databases' connections
-		runtime.GC()
-		return realmtest.Stored[int](realm, store.Characters, "SELECT COUNT(*) FROM `groups`") == 0 && runtime.NumGoroutine() <= goroutines+spare &&
-			!slices.ContainsFunc(c.stays, func(stay weak.Pointer[world.Player]) bool { return stay.Value() != nil })
+	realm.Eventually("no party is stored", func() bool {
+		return realmtest.Stored[int](realm, store.Characters, "SELECT COUNT(*) FROM `groups`") == 0
 	})
+	const spare = 10 // for the maps and the databases' connections
+	realm.Eventually("the connections' goroutines have ended", func() bool { return runtime.NumGoroutine() <= goroutines+spare })
+	realm.Clock.Advance(time.Minute)
+	runtime.GC()
+	kept := slices.DeleteFunc(c.stays, func(stay weak.Pointer[world.Player]) bool { return stay.Value() == nil })
+	expectValue(t, "the number of players still in memory", len(kept), 0)
 }
