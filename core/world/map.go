@@ -96,7 +96,7 @@ func (tx *Tx) perform(job func(*Tx)) {
 	tx.guard((*Tx).flush)
 	for len(tx.afterJob) > 0 {
 		next := tx.afterJob[0]
-		tx.afterJob = tx.afterJob[1:]
+		tx.afterJob[0], tx.afterJob = nil, tx.afterJob[1:]
 		tx.guard(next)
 	}
 }

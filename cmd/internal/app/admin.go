@@ -41,6 +41,7 @@ func (a *App) registerCommands() {
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets,
 		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
 		Editor:      edit.New(a.World, a.contentSource()),
+		Parties:     a.Parties,
 		Instances:   a.Instances,
 		Tickets:     a.Tickets,
 		Scripts:     a.Scripts,

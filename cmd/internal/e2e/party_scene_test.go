@@ -112,10 +112,10 @@ func partyNews(t *testing.T, scene realmtest.Scene, who string) (told []string) 
 
 func tryPartySpells(t *testing.T, r *ring) {
 	const devotion, stoneskinTotem, stoneskin, prayer, ritual, portal, soulShard = 465, 8071, 8072, 596, 698, 36727, 6265
-	host, friend, helper := r.enter("Host", content.Human, content.Priest), r.enter("Friend", content.Human, content.Warrior), r.enter("Helper", content.Human, content.Warrior)
-	stranger := r.enter("Stranger", content.Human, content.Warrior)
+	host, friend, helper := r.enter("Hosk", content.Human, content.Priest), r.enter("Frieda", content.Human, content.Warrior), r.enter("Helga", content.Human, content.Warrior)
+	stranger := r.enter("Stig", content.Human, content.Warrior)
 	band(host.Player, friend.Player, helper.Player)
-	host.Do(&packet.ConvertToRaid{}, &packet.SetSubgroup{Name: "Helper", Subgroup: 1})
+	host.Do(&packet.ConvertToRaid{}, &packet.SetSubgroup{Name: "Helga", Subgroup: 1})
 	others := []*bout{friend, helper, stranger}
 	reachesFriendAlone := func(aura uint32) {
 		pass(host.Player, 3*time.Second)
@@ -126,11 +126,11 @@ func tryPartySpells(t *testing.T, r *ring) {
 	host.try(t, "an aura", func() {
 		host.castSelf(devotion)
 		reachesFriendAlone(devotion)
-		host.Do(&packet.SwapSubgroups{Name: "Friend", With: "Helper"})
+		host.Do(&packet.SwapSubgroups{Name: "Frieda", With: "Helga"})
 		pass(host.Player, 3*time.Second)
 		host.bears(friend.GUID, devotion, false)
 		host.bears(helper.GUID, devotion, true)
-		host.Do(&packet.SwapSubgroups{Name: "Friend", With: "Helper"})
+		host.Do(&packet.SwapSubgroups{Name: "Frieda", With: "Helga"})
 	})
 	host.try(t, "a totem", func() {
 		host.on(host.GUID, func(tx *world.Tx, u *world.Unit) {
