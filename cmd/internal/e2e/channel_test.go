@@ -176,6 +176,12 @@ func TestFriendsIgnoresAndWho(t *testing.T) {
 	carol.Do(&packet.InviteToParty{Name: "Alice"})
 	realmtest.Expect(carol, func(r *packet.PartyResult) bool { return r.Outcome == packet.PartyIgnored })
 
+	bob.Do(&packet.InviteToParty{Name: "Carol"})
+	realm.Eventually("Carol to join", func() bool { return len(realmtest.Ask[*packet.PartyList](carol, &packet.AcceptParty{})) > 0 })
+	for text, language := range map[string]packet.Language{"hello": 0, "DPS\t12": packet.LanguageAddon} {
+		expectHeardBy(t, speaks(bob, packet.SendChat{Type: packet.ChatParty, Language: language, Text: text}, alice, bob, carol), "Bob Carol")
+	}
+
 	who := func(query packet.Who, want string) {
 		t.Helper()
 		query.MaxLevel, query.Races, query.Classes = 100, math.MaxUint32, cmp.Or(query.Classes, math.MaxUint32)

@@ -90,6 +90,7 @@ func TestRealmThatVMaNGOSWroteCanBePlayed(t *testing.T) {
 	}
 	for range 2 { // before and after our own save
 		realm.Restart()
+		answers(realm, "guild roster Test Guild", "Bob, Member (rank 3)", "guild log Test Guild", "Alice promoted Bob to rank 3")
 		carl, err := realm.TryConnect("CARL", "CARLPASS")
 		realm.Must(err)
 		realm.Must(carl.Enter(realm.Context(), 7))

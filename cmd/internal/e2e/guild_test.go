@@ -67,7 +67,7 @@ func playGuild(realm *realmtest.Realm) {
 	realmtest.ExpectSame(t, ours, steps, "Alice", append([]string{"SMSG_UPDATE_OBJECT", "SMSG_DESTROY_OBJECT", "SMSG_MESSAGECHAT", "SMSG_EMOTE"}, unbuilt...)...)
 	blur := func(p packet.Packet) {
 		switch p := p.(type) {
-		case *packet.GuildRoster: // the recording is from a server without terrain, and the teleports have given Alice experience
+		case *packet.GuildRoster: // the recording still has both in the zone that they were teleported from
 			slices.SortFunc(p.Members, func(a, b packet.GuildMember) int { return cmp.Compare(a.GUID, b.GUID) })
 			for i := range p.Members {
 				p.Members[i].Zone, p.Members[i].DaysOffline = 0, 0

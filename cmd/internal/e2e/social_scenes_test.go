@@ -18,16 +18,14 @@ import (
 // The GUIDs of the recordings' two players.
 const recordedAlice, recordedBob packet.GUID = 1, 6
 
-// replay sends what the clients sent in a scene, at its pace, and returns what came of it. Translate says what
-// stands here for a recorded GUID.
-func replay(realm *realmtest.Realm, steps realmtest.Scene, translate func(packet.GUID) packet.GUID, cast ...*realmtest.Player) realmtest.Scene {
+// replay sends what the clients sent in a scene, at its pace. Translate says what stands here for a recorded GUID.
+func replay(realm *realmtest.Realm, steps realmtest.Scene, translate func(packet.GUID) packet.GUID, cast ...*realmtest.Player) {
 	settle := func() {
 		for _, p := range cast {
 			p.Do()
 		}
 	}
 	settle()
-	start := len(realm.Scene())
 	for i, line := range steps {
 		realm.Clock.Advance(time.Duration(line.Time-steps[max(i-1, 0)].Time) * time.Millisecond)
 		at := slices.IndexFunc(cast, func(p *realmtest.Player) bool { return p.Name == line.Who })
@@ -40,7 +38,6 @@ func replay(realm *realmtest.Realm, steps realmtest.Scene, translate func(packet
 		settle()
 	}
 	settle()
-	return realm.Scene()[start:]
 }
 
 func replaceGUIDs(p packet.Packet, translate func(packet.GUID) packet.GUID) {
@@ -113,8 +110,9 @@ func playTwoPlayers(realm *realmtest.Realm) {
 			switch p := p.(type) {
 			case *packet.ChannelMembers:
 				slices.SortFunc(p.Members, func(a, b packet.ChannelMember) int { return cmp.Compare(a.GUID, b.GUID) })
-			case *packet.WhoList: // a third player was on, and the teleports have given Alice experience
-				p.Total, p.Players = 0, slices.DeleteFunc(p.Players, func(e packet.WhoEntry) bool { return e.Name != "Bob" })
+			case *packet.WhoList: // a third player was on
+				p.Total, p.Players = 0, slices.DeleteFunc(p.Players, func(e packet.WhoEntry) bool { return e.Name == "Dara" })
+				slices.SortFunc(p.Players, func(a, b packet.WhoEntry) int { return cmp.Compare(a.Name, b.Name) })
 			}
 		})
 	}
