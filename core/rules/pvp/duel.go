@@ -36,8 +36,6 @@ const (
 // Duels referees duels.
 type Duels struct {
 	spells *spell.Engine
-	// Ignores, if set, reports whether one character has another on its ignore list.
-	Ignores func(who, whom uint32) bool
 }
 
 // Listen keeps players' PvP flags, and adds the challenge to an engine.
@@ -80,7 +78,7 @@ func mayChallenge(c *spell.Cast, _ int) packet.CastRefusal {
 func (d *Duels) challenge(c *spell.Cast, i int) {
 	tx, players := c.Tx, [2]*world.Player{c.Player(), c.Unit().AsPlayer()}
 	template := tx.Content().ObjectTemplates[uint32(c.Effect(i).Misc)]
-	if template == nil || d.Ignores != nil && d.Ignores(players[1].ID, players[0].ID) {
+	if template == nil || players[1].Ignores(players[0].ID) {
 		return
 	}
 	at, other := players[0].Position(), players[1].Position()
