@@ -101,6 +101,7 @@ func (p *Player) SetParty(party *Party) {
 			}
 		}
 	}
+	p.tx.Review(&p.Object)
 	for o := range p.seen {
 		if c := o.AsCreature(); c != nil && c.tapper != 0 {
 			c.Touch(field.UnitDynamicFlags)

@@ -37,6 +37,9 @@ func (tx *Tx) Sight() float32 {
 
 // Perceives reports whether nothing hides o from the player.
 func (p *Player) Perceives(o *Object) bool {
+	if other := o.AsPlayer(); p.Party != nil && o.veil == Unveiled && p.GroupedWith(other) && !p.Duelling(other) {
+		return true // even as a ghost or in stealth
+	}
 	u := o.AsUnit()
 	return p.SharesWorld(o) && (u == nil || p.InGMMode() || p.Detects(u))
 }

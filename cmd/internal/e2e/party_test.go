@@ -201,6 +201,11 @@ func TestAPartySharesExperienceAndQuests(t *testing.T) {
 	expectValue(t, "beside the dead", gains(), "[25 25 0 0]")
 	expectProgress(bob, 1, 2)
 	expectProgress(bob, 2, 3)
+	cat.Do(&packet.ReleaseSpirit{})
+	cat.GoTo(content.Location{Position: world.FromWire(bob.Self().Position)})
+	expectValue(t, "a member's ghost is seen", isGhost(seen(bob, cat.GUID)), true)
+	bob.Do(&packet.LeaveParty{})
+	expectValue(t, "a stranger's ghost is seen", isGhost(seen(bob, cat.GUID)), false)
 }
 
 func TestCommandsOnParties(t *testing.T) {
