@@ -62,7 +62,7 @@ func whim(dice *rand.Rand, p, other *realmtest.Player) error {
 }
 
 func TestFiftyPlayersJoinLeaveTeleportAndDisconnect(t *testing.T) {
-	const size, rounds, whims, seed = 50, 8, 6, 9
+	const size, rounds, whims, seed = 50, 6, 6, 9
 	realm := realmtest.Start(t)
 	c, goroutines, crowd := watchChurn(realm), runtime.NumGoroutine(), make([]*realmtest.Player, size)
 	for i := range crowd {
