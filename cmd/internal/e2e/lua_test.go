@@ -184,6 +184,26 @@ func TestScriptsThatGoWrong(t *testing.T) {
 	expectValue(t, "a command that is gone", s.Try("try").Failure.Kind, command.Unknown)
 }
 
+func TestScriptsCannotSwampAMap(t *testing.T) {
+	s := startScripted(t, unhurried)
+	s.Player("Ann")
+	onAnn := func(body string) string {
+		s.load(strings.Replace(commandThat(body), "run", "target = true, run", 1))
+		return s.Try("on Ann try").Text
+	}
+	expectIn(t, onAnn("local seen = {} seen[2^24] = 'kept' return seen[2^24] .. table.maxn(seen)"), "kept0")
+	expectIn(t, onAnn("for i = 1, 3000 do map.summon(990000, i * 5, 5000, 0) end"), "at most 2000 summons")
+
+	s.Restart("Scripts.TimeLimit=20")
+	ann := s.Player("Ann")
+	onAnn("local p = call.target for i = 1, 200 do map.after(1, function() p:message('running') while true do end end) end")
+	mark := ann.Mark()
+	pass(ann, 2*time.Second)
+	if ran := len(client.Received[*packet.Chat](ann.Client, mark)); ran > 100 {
+		t.Errorf("%d of 200 endless timers ran in one tick", ran)
+	}
+}
+
 const everyHook = `
 local function tell(player, ...) player:message(table.concat({...}, " ")) end
 local kept

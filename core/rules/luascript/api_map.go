@@ -2,6 +2,7 @@ package luascript
 
 import (
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -52,12 +53,15 @@ func mapFunctions() map[string]func(*world.Tx, args) any {
 			return nil
 		},
 		"summon": func(tx *world.Tx, a args) any {
-			a.onStage(tx)
-			return &spawn.Summon(tx, row(a, 1, "creature", tx.Content().CreatureTemplates), a.position(2), spawn.Terms{Lifetime: a.seconds(6)}).Object
+			a.maySummon(tx)
+			c := spawn.Summon(tx, row(a, 1, "creature", tx.Content().CreatureTemplates), a.position(2), spawn.Terms{Lifetime: a.seconds(6)})
+			a.m.summons = append(a.m.summons, &c.Object)
+			return &c.Object
 		},
 		"summon_object": func(tx *world.Tx, a args) any {
-			a.onStage(tx)
+			a.maySummon(tx)
 			if g := spawn.SummonObject(tx, row(a, 1, "object", tx.Content().ObjectTemplates), a.position(2), a.seconds(6), nil); g != nil {
+				a.m.summons = append(a.m.summons, &g.Object)
 				return &g.Object
 			}
 			return nil
@@ -78,8 +82,17 @@ func mapFunctions() map[string]func(*world.Tx, args) any {
 	}
 }
 
-func (a args) onStage(tx *world.Tx) {
+// mostSummons ends a loop, or a spawn hook that summons its own kind, before it fills the memory.
+const mostSummons = 2000
+
+func (a args) maySummon(tx *world.Tx) {
 	if tx.Content().Maps[tx.MapID()] == nil {
 		a.RaiseError("there is no map to summon in: the command has no target that is in the game")
+	}
+	if len(a.m.summons) >= mostSummons {
+		a.m.summons = slices.DeleteFunc(a.m.summons, func(o *world.Object) bool { return !o.InWorld() })
+	}
+	if len(a.m.summons) >= mostSummons {
+		a.RaiseError("a map has at most %d summons of scripts", mostSummons)
 	}
 }

@@ -56,7 +56,7 @@ func (h *Host) machineOf(tx *world.Tx) *machine {
 			log.WithError(err).Error("this map has no scripts until `reload scripts`")
 			return nil
 		}
-		m.tx, m.budget.limit = tx, tx.Settings().ScriptTimeLimit
+		m.tx, m.budget.limit, m.budget.owed = tx, tx.Settings().ScriptTimeLimit, 0
 	}
 	return s.machine
 }

@@ -36,6 +36,7 @@ type machine struct {
 	// guestBound is where the command has sent it.
 	guestBound *content.Location
 	timers     map[*timer]bool
+	summons    []*world.Object // some may have gone
 }
 
 // newMachine runs a library's files in a new interpreter.
@@ -68,7 +69,10 @@ func (m *machine) call(f *lua.LFunction, args ...any) (results [2]lua.LValue, er
 		return results, fmt.Errorf("%s: hooks have set each other off %d deep", origin(f), deepestNesting)
 	}
 	if m.depth == 0 {
-		m.budget.began = time.Now()
+		if !m.budget.begin() {
+			return results, fmt.Errorf("%s: not run, since scripts have been taking over half of this map's time", origin(f))
+		}
+		defer m.budget.end()
 	}
 	m.depth++
 	defer func() { m.depth-- }()
@@ -104,7 +108,26 @@ type budget struct {
 	context.Context
 	limit time.Duration
 	began time.Time
+	ended time.Time
+	// owed is by how much calls have lately outlasted the pauses between them.
+	owed  time.Duration
 	spent chan struct{} // closed
+}
+
+// burstFactor is how many times the limit of one call the calls of a map may take in a row.
+const burstFactor = 10
+
+// begin starts a call's time, and reports whether the map can afford one. Without that, many timers or
+// hooks that each keep to the limit could together hold a map for minutes.
+func (b *budget) begin() bool {
+	b.began = time.Now()
+	b.owed, b.ended = max(b.owed-b.began.Sub(b.ended), 0), b.began
+	return b.owed < burstFactor*b.limit
+}
+
+func (b *budget) end() {
+	b.ended = time.Now()
+	b.owed += b.ended.Sub(b.began)
 }
 
 func newBudget(limit time.Duration) budget {

@@ -19,6 +19,10 @@ const (
 	longestPage = 4000
 )
 
+// The interpreter keeps whole-number keys below this in an array without holes. At its own limit, one key
+// such as a summoned creature's guid takes a quarter of a gigabyte.
+func init() { lua.MaxArrayIndex = 1 << 20 }
+
 // openSandbox gives scripts the parts of Lua's library that reach nothing outside the interpreter.
 func (m *machine) openSandbox() {
 	l := m.state
