@@ -82,6 +82,20 @@ func tryDuels(realm *realmtest.Realm) {
 	lawn.X -= 80
 	ben.GoTo(lawn)
 	begin()
+	const fireball = 133
+	mark = ann.Mark()
+	ann.Stage(func(tx *world.Tx, p *world.Player) {
+		him := tx.Object(ben.GUID).AsUnit()
+		him.SetHealth(1)
+		realm.Spells.Trigger(tx, &p.Unit, him, fireball)
+	})
+	ben.Do(&packet.CancelDuel{})
+	pass(ann, time.Second)
+	expectValue(t, "missiles that hit", len(client.Received[*packet.SpellGo](ann.Client, mark)[0].Hits), 1)
+	expectValue(t, "wounds after the duel", len(client.Received[*packet.SpellDamageLog](ann.Client, mark)), 0)
+	pass(ann, 5*time.Second)
+
+	begin()
 	ben.Drop()
 	realmtest.Expect(cat, func(w *packet.DuelWinner) bool { return w.Fled })
 	realm.Eventually("she is free again", func() bool { ann.Do(); return ann.Self().Uint32(field.PlayerDuelTeam) == 0 })

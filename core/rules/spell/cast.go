@@ -352,9 +352,9 @@ func (c *Cast) launch() {
 			continue
 		}
 		flight := max(c.origin().Position().Distance(h.Target.Position()), nearest) / c.Spell.Speed
-		caster, target := c.Caster.GUID, h.Target.GUID
+		caster, target, inDuel := c.Caster.GUID, h.Target.GUID, h.inDuel()
 		c.Tx.After(nil, millis(1000*flight), func(tx *world.Tx) {
-			if tx.Object(caster).AsUnit() == c.Caster && tx.Object(target).AsUnit() == h.Target {
+			if tx.Object(caster).AsUnit() == c.Caster && tx.Object(target).AsUnit() == h.Target && (!inDuel || h.inDuel()) {
 				h.land()
 				c.flushLogs()
 			}

@@ -55,6 +55,12 @@ func (h *Hit) Harmful() bool {
 	return false
 }
 
+// inDuel reports whether the hit is between the sides of a duel. A missile that outlasts one would kill its loser.
+func (h *Hit) inDuel() bool {
+	ours := h.Caster.Principal().AsPlayer()
+	return ours != nil && ours.Duelling(h.Target.Principal().AsPlayer())
+}
+
 // roll decides whether the spell lands, since clients are told when it leaves the caster.
 func (h *Hit) roll() {
 	s, target, harmful := h.Spell, h.Target, h.Harmful()
