@@ -38,7 +38,7 @@ func (g *GM) spotOf(ctx context.Context, t command.Target) (at spot, err error) 
 		return at, err
 	}
 	err = g.Characters.Inspect(ctx, t.Character.GUID, func(tx *world.Tx, p *world.Player) error {
-		at = spot{p.Location(), 0 * tx.MapID()}
+		at = spot{p.Location(), tx.Instance()}
 		return nil
 	})
 	return at, err

@@ -69,7 +69,7 @@ func (g *GM) teleportWithin(ctx context.Context, who command.Character, instance
 	result := Teleported{Character: who}
 	err := g.Characters.Change(ctx, who.GUID, func(tx *world.Tx, p *world.Player) error {
 		result.From, result.To, result.Online = p.Location(), destination(p.Location()), p.Playing()
-		_ = instance
+		p.Visiting = instance
 		if err := move.Teleport(tx, p, result.To); err != nil {
 			p.Visiting = 0
 			return command.Fail(command.BadArgument, "Can't go there: %v.", err)

@@ -8,6 +8,7 @@ import (
 	"time"
 	"weak"
 
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
 	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/content"
@@ -135,12 +136,34 @@ func TestTwoPartiesInRagefireChasm(t *testing.T) {
 		}
 	}
 	expectValue(t, "their data", realm.Run("instance getdata 2 Aka")+realm.Run("instance getdata 2 Fak"), "Data[2] = 3Data[2] = 0")
+	gus := realm.Player("Gus", realmtest.Staff(account.GameMaster))
+	for i := range parties {
+		gus.Type(".goname " + names[i][0])
+		if _, instance := whereabouts(gus); instance != instances[i] {
+			t.Errorf("goname leads to instance %d, not %d", instance, instances[i])
+		}
+	}
+	gus.Quit()
 	tryLeavingDungeons(realm, parties[0], bosses[0])
 }
 
 // rollForAll has a party open a corpse. The last needs all that is rolled for, and must get it.
 func rollForAll(party []*realmtest.Player, corpse packet.GUID) {
-	_ = corpse
+	t, winner := party[0].Realm.T, party[len(party)-1]
+	mark := winner.Mark()
+	party[0].Do(&packet.OpenLoot{Source: corpse})
+	winner.Do()
+	rolls := client.Received[*packet.RollOpened](winner.Client, mark)
+	if len(rolls) == 0 {
+		t.Fatal("nothing is rolled for")
+	}
+	for _, roll := range rolls {
+		for _, p := range party[:len(party)-1] {
+			p.Do(&packet.VoteOnLoot{Source: corpse, Slot: roll.Slot, Vote: packet.VoteGreed})
+		}
+		winner.Do(&packet.VoteOnLoot{Source: corpse, Slot: roll.Slot, Vote: packet.VoteNeed})
+		winner.Stage(func(_ *world.Tx, p *world.Player) { expectValue(t, "his prize", p.Goods.Count(roll.Entry, false), 1) })
+	}
 }
 
 func tryLeavingDungeons(realm *realmtest.Realm, party []*realmtest.Player, slain *content.CreatureSpawn) {

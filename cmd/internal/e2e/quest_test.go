@@ -369,6 +369,7 @@ func TestQuestObjectives(t *testing.T) {
 	event.On(realm.Bus, func(e quest.Sharing) { *e.With = append(*e.With, e.Tx.Object(bob.GUID).AsPlayer()) })
 	takeQuest(bob, firstQuest)
 	killForager(ann)
+	bob.Do()
 	expectProgress(bob, firstQuest, 1)
 	bob.Do(&packet.AbandonQuest{})
 	takeQuest(ann, 7)
