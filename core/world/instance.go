@@ -23,7 +23,7 @@ type Routing struct {
 func (w *World) destination(p *Player, login bool) *Map {
 	var instance uint32
 	event.Emit(w.config.Bus, Routing{p, login, &instance})
-	p.Visiting = 0
+	p.Instance, p.Visiting = instance, 0
 	return w.start(mapKey{p.Map, instance})
 }
 

@@ -166,11 +166,12 @@ func (tx *Tx) announceChanges(o *Object) {
 // one, those that are not zero.
 func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
 	audience := field.Everyone
-	if o == &viewer.Object {
+	switch {
+	case o == &viewer.Object:
 		audience = everything
-	} else if viewer.owns(o) {
+	case viewer.owns(o):
 		audience |= field.Owner
-	} else if viewer.confides(o) {
+	case viewer.confides(o):
 		audience |= field.Party
 	}
 	percent := audience == field.Everyone && o.AsUnit() != nil && !tx.Settings().ShowHealthValues

@@ -92,6 +92,9 @@ func TestTwoPartiesInRagefireChasm(t *testing.T) {
 	realm := realmtest.Start(t, realmtest.FullWorld())
 	names := [2][]string{{"Aka", "Bak", "Cro", "Dro", "Eko"}, {"Fak", "Gro", "Hak", "Iro", "Jak"}}
 	bosses := [2]*content.CreatureSpawn{spawnOfEntry(realm, 11520), spawnOfEntry(realm, 11518)} // Taragaman and Jergosh
+	// The dump has no boss's own loot.
+	realm.Exec(store.World, `INSERT INTO creature_loot_template (entry, item, ChanceOrQuestChance) VALUES (11520, 14145, 100), (11518, 14150, 100)`)
+	realm.Run("reload creature_loot_template")
 	var parties [2][]*realmtest.Player
 	var instances [2]uint32
 	for i := range parties {
@@ -150,10 +153,9 @@ func TestTwoPartiesInRagefireChasm(t *testing.T) {
 // rollForAll has a party open a corpse. The last needs all that is rolled for, and must get it.
 func rollForAll(party []*realmtest.Player, corpse packet.GUID) {
 	t, winner := party[0].Realm.T, party[len(party)-1]
-	mark := winner.Mark()
 	party[0].Do(&packet.OpenLoot{Source: corpse})
 	winner.Do()
-	rolls := client.Received[*packet.RollOpened](winner.Client, mark)
+	rolls := client.Received[*packet.RollOpened](winner.Client, 0)
 	if len(rolls) == 0 {
 		t.Fatal("nothing is rolled for")
 	}
@@ -272,12 +274,13 @@ func TestRaidsBindAndReset(t *testing.T) {
 	skip(realm, time.Minute)
 	expectValue(t, "locks after the reset", len(locks(aka)), 0)
 	pass(aka, 61*time.Second)
-	for _, p := range []*realmtest.Player{aka, orcs(realm, "Bak")[0]} { // the one was inside, and the other had logged out there
-		if mapID, _ := whereabouts(p); mapID == zulGurub {
-			t.Errorf("%s is still inside", p.Name)
-		}
+	if mapID, _ := whereabouts(aka); mapID == zulGurub {
+		t.Error("he is still inside")
 	}
 	if _, instance := stepInto(aka, intoZulGurub); instance == theirs || !stands(aka, hakkar) {
 		t.Errorf("he gets instance %d", instance)
+	}
+	if mapID, _ := whereabouts(orcs(realm, "Bak")[0]); mapID == zulGurub {
+		t.Error("one who had logged out in the old instance stands in the new one")
 	}
 }

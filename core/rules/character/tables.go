@@ -35,6 +35,7 @@ type row struct {
 	XP            uint32                                       `db:"xp"`
 	Money         uint32                                       `db:"money"`
 	Flags         uint32                                       `db:"player_flags"`
+	Instance      uint32                                       `db:"instance_id"`
 	Zone          uint32                                       `db:"zone"`
 	TaxiNodes     save.Numbers[[8]uint32]                      `db:"known_taxi_mask"`
 	Itinerary     string                                       `db:"current_taxi_path"` // flight points, with a space after each
@@ -108,6 +109,7 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 	if start == nil || r.Gender > content.Female {
 		return fmt.Errorf("the world has no characters of race %d, class %d and gender %d", r.Race, r.Class, r.Gender)
 	}
+	p.Instance = r.Instance
 	p.Identity, p.Zone, p.TaxiNodes, p.AtLogin, p.Options = r.Identity, r.Zone, r.TaxiNodes.List, r.AtLogin, r.Options
 	if p.Place(r.Location); r.Carrier != 0 {
 		offset := packet.Position{X: r.Forward, Y: r.Left, Z: r.Up, Facing: r.Turned}
@@ -149,7 +151,7 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 
 func rowOf(p *world.Player) row {
 	r := row{
-		Identity: p.Identity, Location: p.Location(), Zone: p.Zone, Online: p.Playing() && !p.Gone(),
+		Identity: p.Identity, Location: p.Location(), Instance: p.Instance, Zone: p.Zone, Online: p.Playing() && !p.Gone(),
 		Appearance: content.Appearance{
 			Skin: p.Byte(world.ByteSkin), Face: p.Byte(world.ByteFace), HairStyle: p.Byte(world.ByteHairStyle),
 			HairColor: p.Byte(world.ByteHairColor), FacialHair: p.Byte(world.ByteFacialHair),

@@ -80,7 +80,7 @@ func (s *Service) forgetOld(recent map[uint32]time.Time) {
 }
 
 // route chooses the instance of a player who is on its way into a map. One who logs in where its instance
-// is no more is put outside.
+// is no more, or no longer its own, is put outside.
 func (s *Service) route(e world.Routing) {
 	p, catalog := e.Player, s.config.World.Content()
 	s.mu.Lock()
@@ -96,7 +96,7 @@ func (s *Service) route(e world.Routing) {
 	switch {
 	case invited:
 		in = wished
-	case in == nil && e.Login && !p.InGMMode():
+	case e.Login && (in == nil || in.id != p.Instance) && !p.InGMMode():
 		outside := p.Home
 		if exit := portal(catalog, func(t *content.AreaTrigger) bool { return t.Map == m.ID && !catalog.Maps[t.Portal.Map].Instanced() }); exit != nil {
 			outside = exit.Destination()
@@ -142,7 +142,9 @@ func (s *Service) welcome(tx *world.Tx, p *world.Player, login bool) {
 		if party := s.config.PartyOf(p.ID); party != nil && s.ofParty(party)[p.Map] == (bind{g.in, true}) {
 			s.lock(g)
 		}
-		if at, resets := s.raidResets[p.Map]; resets && !login {
+		if login {
+			s.review(g)
+		} else if at, resets := s.raidResets[p.Map]; resets {
 			p.Send(raidMessage(p.Map, at.Sub(tx.Now())))
 		}
 	}
