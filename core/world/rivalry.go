@@ -15,6 +15,9 @@ const (
 // Rivalry is a player's part in fights with other players. Package pvp keeps it.
 type Rivalry struct {
 	Duel *Duel
+	// LostTo and LostAt say how its last duel was lost, so that the rest of that blow does not kill it.
+	LostTo packet.GUID
+	LostAt time.Time
 	// Enforced is set where the zone keeps the PvP flag up. Otherwise that falls when Lapse runs.
 	Enforced bool
 	Lapse    *Timer

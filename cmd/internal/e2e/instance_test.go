@@ -8,8 +8,8 @@ import (
 	"time"
 	"weak"
 
-	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/packet"

@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -95,6 +96,14 @@ func tryDuels(realm *realmtest.Realm) {
 	expectValue(t, "wounds after the duel", len(client.Received[*packet.SpellDamageLog](ann.Client, mark)), 0)
 	pass(ann, 5*time.Second)
 
+	begin()
+	ann.Stage(func(tx *world.Tx, p *world.Player) { // a blow, and its proc
+		loser := tx.Object(ben.GUID).AsUnit()
+		combat.Damage(tx, &p.Unit, loser, 1000)
+		combat.Damage(tx, &p.Unit, loser, 1000)
+		expectValue(t, "the loser's health", loser.Uint(field.UnitHealth), 1)
+	})
+	pass(ann, 7*time.Second)
 	begin()
 	ben.Drop()
 	realmtest.Expect(cat, func(w *packet.DuelWinner) bool { return w.Fled })

@@ -152,6 +152,7 @@ func playErrands(realm *realmtest.Realm) {
 	if expectMoney(carl, 49687); math.Abs(float64(carl.Self().Float32(field.PlayerParryPercentage))-2.84) > 1e-4 {
 		t.Errorf("the chance to parry is %v", carl.Self().Float32(field.PlayerParryPercentage))
 	}
+	playTalent(carl, scene("trainer").From("CMSG_LEARN_TALENT"))
 
 	replayServices(carl, scene("gossip"), func(request packet.Packet) {
 		if hello, ok := request.(*packet.GossipHello); ok {
@@ -182,6 +183,25 @@ func playErrands(realm *realmtest.Realm) {
 		t.Errorf("after a new login, home is %+v and the bytes are %#x", home, carl.Self().Uint32(field.PlayerBytes2))
 	}
 	carl.Quit()
+}
+
+// playTalent plays the end of the trainer scene: a talent, and a rank that replaces another.
+func playTalent(carl *realmtest.Player, recorded realmtest.Scene) {
+	realm, start := carl.Realm, len(carl.Realm.Scene())
+	carl.Do(realmtest.Decode(realm.T, recorded[0]))
+	realm.Run("on Carl learn 284")
+	carl.Do()
+	told := func(scene realmtest.Scene) string {
+		var all []string
+		for _, line := range scene {
+			if line.Direction != "client" && (strings.HasSuffix(line.Name, "ED_SPELL") || strings.HasSuffix(line.Name, "SPELL_MODIFIER")) {
+				all = append(all, line.Name+" "+line.BodyHex)
+			}
+		}
+		slices.Sort(all) // VMaNGOS sends a talent's modifier before the talent, and we after it
+		return strings.Join(all, "\n")
+	}
+	expectValue(realm.T, "what he is told", told(realm.Scene()[start:]), told(recorded))
 }
 
 // goToCreature puts a player beside a creature that is in its sight.

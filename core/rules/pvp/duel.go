@@ -51,7 +51,15 @@ func Listen(bus *event.Bus, spells *spell.Engine) *Duels {
 		}
 	})
 	event.On(bus, func(e combat.Dying) {
-		if p := e.Victim.AsPlayer(); p != nil && e.Attacker != nil && p.Duelling(e.Attacker.Principal().AsPlayer()) {
+		p := e.Victim.AsPlayer()
+		if p == nil || e.Attacker == nil {
+			return
+		}
+		winner, r := e.Attacker.Principal(), &p.Rivalry
+		if p.Duelling(winner.AsPlayer()) {
+			r.LostTo, r.LostAt = winner.GUID, e.Tx.Now()
+		}
+		if r.LostTo == winner.GUID && e.Tx.Now().Sub(r.LostAt) < time.Second {
 			*e.Spared = true
 			p.SetHealth(1)
 			d.end(e.Tx, p, beaten)

@@ -1,4 +1,4 @@
-// Discordbot is a Discord bot for a Castellan realm: /status, /register, /link, /announce, and a channel
+// Command discordbot is a Discord bot for a Castellan realm: /status, /register, /link, /announce, and a channel
 // that hears of logins. It reads these environment variables:
 //
 //	DISCORD_TOKEN    the bot's token
