@@ -118,11 +118,12 @@ func (g *GM) modifyFaction(ctx context.Context, call command.Call, p factionAndF
 
 func (g *GM) modifyGender(ctx context.Context, call command.Call, p setGender) (Done, error) {
 	gender, word := content.Male, strings.ToLower(p.Gender)
-	if abbreviates(word, "female") {
+	switch {
+	case abbreviates(word, "female"):
 		gender, word = content.Female, "female"
-	} else if abbreviates(word, "male") {
+	case abbreviates(word, "male"):
 		word = "male"
-	} else {
+	default:
 		return Done{}, command.Fail(command.BadArgument, "Give male or female, not %q.", p.Gender)
 	}
 	return g.doToPlayer(ctx, call, func(tx *world.Tx, player *world.Player) (outcome, error) {

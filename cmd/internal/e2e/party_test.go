@@ -173,7 +173,7 @@ func TestAPartySharesExperienceAndQuests(t *testing.T) {
 	for _, result := range client.Received[*packet.PushResult](ann.Client, mark) {
 		outcomes = append(outcomes, result.Outcome)
 	}
-	expectValue(t, "the outcomes", fmt.Sprint(outcomes), "[0 0 0 4 2 3]")
+	expectValue(t, "the outcomes", fmt.Sprintf("%d", outcomes), "[0 0 0 4 2 3]")
 	takeQuest(ann, 3)
 	cat.Do(&packet.JoinQuest{Quest: realmtest.Expect[*packet.QuestBegunNearby](cat).Quest})
 	expectProgress(cat, 3, 0)

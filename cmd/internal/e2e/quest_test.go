@@ -366,7 +366,7 @@ func TestQuestObjectives(t *testing.T) {
 	expectProgress(ann, 4, packet.QuestLogComplete|1)
 
 	// A companion shares in kills, and a word with the warden counts as one.
-	event.On(realm.Bus, func(e quest.Sharing) { *e.With = append(*e.With, e.Tx.Object(bob.GUID).AsPlayer()) })
+	bandTogether([]*realmtest.Player{ann, bob})
 	takeQuest(bob, firstQuest)
 	killForager(ann)
 	bob.Do()

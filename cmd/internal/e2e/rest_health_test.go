@@ -18,7 +18,8 @@ func TestAStoppingServerIsHealthyButNotReady(t *testing.T) {
 	realm := realmtest.Start(t)
 	monitor, site := realm.Stranger(), realm.SOAP()
 	probe := func(route string) int {
-		response := admintest.Must(http.Head(monitor.URL + route))
+		response, err := http.Head(monitor.URL + route)
+		realm.Must(err)
 		response.Body.Close()
 		return response.StatusCode
 	}

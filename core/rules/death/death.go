@@ -112,14 +112,14 @@ type Haunting struct {
 	Ghost  bool
 }
 
-// Revived is emitted when a player has come back to life, and Healed after that if a spirit healer did it.
-type (
-	Revived struct {
-		Tx     *world.Tx
-		Player *world.Player
-	}
-	Healed Revived
-)
+// Revived is emitted when a player has come back to life.
+type Revived struct {
+	Tx     *world.Tx
+	Player *world.Player
+}
+
+// Healed is emitted after Revived, if a spirit healer did it.
+type Healed Revived
 
 func setGhost(tx *world.Tx, p *world.Player, ghost bool) {
 	var looks uint8

@@ -23,24 +23,9 @@ type Deed struct {
 	Spoken bool
 }
 
-// Sharing is emitted to ask who shares in what a player has done at a place. A listener adds them to With.
-type Sharing struct {
-	Tx     *world.Tx
-	Player *world.Player
-	At     *world.Object
-	With   *[]*world.Player
-}
-
-// Companions returns a player, and after it those who share in what it does at a place.
-func Companions(tx *world.Tx, p *world.Player, at *world.Object) []*world.Player {
-	all := []*world.Player{p}
-	event.Emit(tx.Bus(), Sharing{tx, p, at, &all})
-	return all
-}
-
 // CreditAll counts a kill, a use or the cast of a spell for a player and its companions.
 func CreditAll(tx *world.Tx, p *world.Player, target *world.Object, spell uint32) {
-	for _, each := range Companions(tx, p, target) {
+	for _, each := range tx.Companions(p, target) {
 		Credit(tx, each, Deed{Target: target.Actor(), Source: target.GUID, Spell: spell, Witnessed: each != p})
 	}
 }

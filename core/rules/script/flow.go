@@ -6,7 +6,6 @@ import (
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/rules/condition"
-	"github.com/castellan-server/castellan/core/rules/quest"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -75,7 +74,7 @@ func startAround(q cue, centre *world.Object) {
 func startInGroup(q cue, u *world.Unit) outcome {
 	number := q.draw()
 	if p := u.AsPlayer(); p != nil {
-		for _, member := range quest.Companions(q.tx, p, q.source) {
+		for _, member := range q.tx.Companions(p, q.source) {
 			q.startGeneric(number, &member.Object)
 		}
 	} else {

@@ -71,7 +71,7 @@ func (q cue) besidePlayer() *world.Object {
 
 func party(tx *world.Tx, p *world.Player, whole bool) []*world.Player {
 	if whole {
-		return quest.Companions(tx, p, &p.Object)
+		return tx.Companions(p, &p.Object)
 	}
 	return []*world.Player{p}
 }

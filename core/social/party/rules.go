@@ -5,12 +5,10 @@ import (
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/rules/conjury"
 	"github.com/castellan-server/castellan/core/rules/object"
-	"github.com/castellan-server/castellan/core/rules/quest"
 )
 
 // answerRules tells the rules that ask who is in a party.
 func (s *Service) answerRules(bus *event.Bus) {
-	event.On(bus, func(e quest.Sharing) { *e.With = append(*e.With, e.Tx.Companions(e.Player, e.At)[1:]...) })
 	event.On(bus, func(e conjury.Seeking) {
 		if id := e.GUID.Low(); e.GUID.IsPlayer() && id != e.Seeker.ID && e.Seeker.Party.Member(id) != nil {
 			*e.Found = s.config.Roster.Playing(id)
