@@ -17,6 +17,12 @@ import (
 )
 
 func (g *GM) combatCommands(r *command.Registry) {
+	command.Add(r, command.Spec{Path: "server corpses", Level: account.Administrator, Effect: command.ChangesCharacters,
+		Summary: "Removes the corpses of absent characters that have lain for three days.", Example: "server corpses"},
+		func(ctx context.Context, _ command.Call, _ command.None) (command.Message, error) {
+			count, err := death.ClearOld(ctx, g.CharacterDB, g.Clock.Now())
+			return command.Say("Corpses removed: %d.", count), err
+		})
 	command.Add(r, command.Spec{Path: "die", Level: account.GameMaster, Effect: command.ChangesServer, Takes: command.TargetUnit, NeedsTarget: true,
 		Summary: "Kills a creature or a player. The player's equipment takes no wear.", Example: "on Bob die"}, g.die)
 	command.Add(r, command.Spec{Path: "damage", Level: account.GameMaster, Effect: command.ChangesServer, Takes: command.TargetUnit, NeedsTarget: true,

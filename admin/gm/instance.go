@@ -31,6 +31,11 @@ func (g *GM) instanceCommands(r *command.Registry) {
 		func(ctx context.Context, _ command.Call, _ command.None) (command.Message, error) {
 			return command.Say("The instances are stored."), g.Instances.Stored(ctx)
 		})
+	command.Add(r, command.Spec{Path: "server resetallraids", Level: account.Administrator, Effect: command.ChangesCharacters,
+		Summary: "Resets all raids now. Those who are in one are sent home after a minute.", Example: "server resetallraids"},
+		func(ctx context.Context, _ command.Call, _ command.None) (command.Message, error) {
+			return command.Say("Raid instances reset: %d.", g.Instances.ResetRaids()), g.Instances.Stored(ctx)
+		})
 	command.Add(r, spec("stats", account.BasicAdmin, command.Reads, "Counts the instances, and those who are in them and bound to them.", ""),
 		func(context.Context, command.Call, command.None) (InstanceCensus, error) {
 			return InstanceCensus{g.Instances.Census()}, nil

@@ -283,4 +283,24 @@ func TestRaidsBindAndReset(t *testing.T) {
 	if mapID, _ := whereabouts(orcs(realm, "Bak")[0]); mapID == zulGurub {
 		t.Error("one who had logged out in the old instance stands in the new one")
 	}
+	expectValue(t, "a forced reset", realm.Run("server resetallraids"), "Raid instances reset: 1.")
+	aka.Do()
+	pass(aka, 61*time.Second)
+	if mapID, _ := whereabouts(aka); mapID == zulGurub {
+		t.Error("he is inside after a forced reset")
+	}
+}
+
+func TestOldCorpsesAreCleared(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, realm *realmtest.Realm) {
+		ann := realm.Player("Ann")
+		realm.Run("on Ann die")
+		ann.Do(&packet.ReleaseSpirit{})
+		whereabouts(ann)
+		ann.Quit()
+		expectValue(t, "at once", realm.Run("server corpses"), "Corpses removed: 0.")
+		realm.Exec(store.Characters, "UPDATE corpse SET time = time - 3 * 86400 - 60")
+		expectValue(t, "after three days", realm.Run("server corpses"), "Corpses removed: 1.")
+		realm.Player("Ann").Stage(func(_ *world.Tx, p *world.Player) { expectValue(t, "she is alive", p.Alive(), true) })
+	})
 }

@@ -131,3 +131,14 @@ func Part() save.Part {
 		},
 	}
 }
+
+// ClearOld deletes the stored corpses and bones that have lain their time, and returns how many they were.
+// It leaves those of characters that are playing. A ghost whose corpse is gone comes back to life at its next login.
+func ClearOld(ctx context.Context, db *store.DB, now time.Time) (int64, error) {
+	result, err := db.Exec(ctx, `DELETE FROM corpse WHERE (time < ? OR corpse_type = 0 AND time < ?)
+		AND player_guid NOT IN (SELECT guid FROM characters WHERE online <> 0)`, now.Add(-corpseLasts).Unix(), now.Add(-bonesLast).Unix())
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}

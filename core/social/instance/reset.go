@@ -122,6 +122,19 @@ func (s *Service) reset(in *instance) {
 	}
 }
 
+// ResetRaids resets every raid's instances at once, and returns how many they were. Their schedules stay.
+func (s *Service) ResetRaids() (count int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, in := range s.instances {
+		if in.raid && !in.doomed {
+			s.reset(in)
+			count++
+		}
+	}
+	return count
+}
+
 // ResetDungeons resets the dungeons of a player who is alone, or of the party that it leads. One that anybody is in stays.
 func (s *Service) ResetDungeons(_ *world.Tx, p *world.Player, _ *packet.ResetInstances) {
 	s.mu.Lock()
