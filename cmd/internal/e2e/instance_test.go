@@ -140,6 +140,15 @@ func TestTwoPartiesInRagefireChasm(t *testing.T) {
 	}
 	expectValue(t, "their data", realm.Run("instance getdata 2 Aka")+realm.Run("instance getdata 2 Fak"), "Data[2] = 3Data[2] = 0")
 	gus := realm.Player("Gus", realmtest.Staff(account.GameMaster))
+	realm.Exec(store.World, "UPDATE map_template SET player_limit = 4 WHERE entry = ?", ragefire)
+	realm.Run("reload map_template")
+	fifth := parties[1][4]
+	stepInto(fifth, outOfRagefire)
+	fifth.Stage(func(tx *world.Tx, p *world.Player) {
+		if why, _ := realm.Instances.Refusal(tx, p, ragefire).(*packet.TransferAborted); why == nil || why.Reason != packet.TransferInstanceFull {
+			t.Errorf("a fifth for four places is told %+v", why)
+		}
+	})
 	for i := range parties {
 		gus.Type(".goname " + names[i][0])
 		if _, instance := whereabouts(gus); instance != instances[i] {

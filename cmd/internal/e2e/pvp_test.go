@@ -77,6 +77,11 @@ func tryDuels(realm *realmtest.Realm) {
 	ben.GoTo(lawn)
 	pass(ben, 2*time.Second)
 	realmtest.Expect[*packet.DuelOutOfBounds](ben)
+	ben.GoTo(content.Location{Position: content.Position{X: -9400, Y: 120, Z: 59.5}})
+	pass(ben, 2*time.Second)
+	realmtest.Expect[*packet.DuelInBounds](ben)
+	ben.GoTo(lawn)
+	pass(ben, 2*time.Second)
 	pass(ann, 10*time.Second)
 	expectValue(t, "the result", *client.Received[*packet.DuelWinner](ann.Client, mark)[0], packet.DuelWinner{Fled: true, Winner: "Ann", Loser: "Ben"})
 
