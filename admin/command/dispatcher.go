@@ -36,6 +36,7 @@ type Config struct {
 type Dispatcher struct {
 	config    Config
 	overrides atomic.Pointer[map[string]override]
+	gates     atomic.Pointer[conf.Admin]
 	stampKey  []byte
 	retries   *retries
 }
@@ -47,6 +48,7 @@ func NewDispatcher(ctx context.Context, c Config) (*Dispatcher, error) {
 		return nil, err
 	}
 	d := &Dispatcher{config: c, stampKey: c.Audit.Key("password stamp"), retries: retries}
+	d.SetGates(c.Settings)
 	if _, err := d.ReloadOverrides(ctx); err != nil {
 		return nil, fmt.Errorf("reading the commands' levels: %w", err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/core/account"
+	"github.com/castellan-server/castellan/core/conf"
 )
 
 // Door is the interface that a request came through.
@@ -115,9 +116,12 @@ func (d *Dispatcher) Admit(ctx context.Context, door Door, caller Caller) (Right
 	return rights, nil
 }
 
+// SetGates changes the levels that the doors ask for, also of those who are logged in.
+func (d *Dispatcher) SetGates(settings conf.Admin) { d.gates.Store(&settings) }
+
 // gate returns the level that an account acts at behind a door, or why it does not get in.
 func (d *Dispatcher) gate(door Door, s account.Standing) (account.Level, *Failure) {
-	settings := &d.config.Settings
+	settings := d.gates.Load()
 	var (
 		needed  uint8
 		setting string

@@ -133,7 +133,7 @@ type deletedOld struct {
 }
 
 func (g *GM) deletedOld(ctx context.Context, _ command.Call, p deletedOld) (Erased, error) {
-	age := g.Settings.KeepDeletedFor
+	age := g.Settings.Current().KeepDeletedFor
 	if p.Days != nil {
 		age = time.Duration(*p.Days) * 24 * time.Hour
 	} else if age == 0 {

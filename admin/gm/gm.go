@@ -44,6 +44,8 @@ type Deps struct {
 	Clock      clock.Clock
 	ExportDir  string // the only folder that `audit export` writes to
 
+	ApplySettings func(before, after *conf.Settings) // after `reload config`
+
 	Tokens   *token.Issuer
 	Webhooks *webhook.Webhooks
 	Links    *link.Links
@@ -133,6 +135,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.placeCommands,
 		g.questCommands,
 		g.reloadCommands,
+		g.reloadConfigCommands,
 		g.realmCommands,
 		g.resetCommands,
 		g.respawnCommands,

@@ -114,7 +114,7 @@ type setXPRate struct {
 }
 
 func (g *GM) modifyXPRate(ctx context.Context, call command.Call, p setXPRate) (Done, error) {
-	least, most := g.Settings.LeastPersonalXP, g.Settings.MostPersonalXP
+	least, most := g.Settings.Current().LeastPersonalXP, g.Settings.Current().MostPersonalXP
 	if staff := call.Level >= account.GameMaster; !staff && call.Target.Character.GUID != call.Self.GUID {
 		return Done{}, command.Fail(command.Denied, "You can set only your own rate; select nobody else.")
 	} else if p.Rate < least || p.Rate > most && !staff {

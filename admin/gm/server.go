@@ -148,7 +148,7 @@ func (g *GM) serverLimit(_ context.Context, _ command.Call, p serverLimit) (Play
 		return PlayerLimits{Limit: before.Limit, MinLevel: before.MinLevel}, nil
 	}
 	if p.Limit.reset {
-		p.Limit.limit = g.Settings.PlayerLimit
+		p.Limit.limit = g.Settings.Current().PlayerLimit
 	}
 	g.Sessions.SetLimit(p.Limit.limit)
 	after := g.Sessions.Census()

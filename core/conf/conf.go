@@ -1,7 +1,7 @@
 // Package conf owns the settings: their names, defaults and limits, and how they are read from
 // files, the environment and the command line. Keys and file syntax are VMaNGOS's.
 //
-// A Settings value is never changed after Load, so any goroutine may read it.
+// A Settings value is never changed after Load, so any goroutine may read it. A reload makes a new one.
 package conf
 
 import (
@@ -19,24 +19,29 @@ import (
 //	range    "least,most", for a number
 //	unit     "ms", "s", "m", "h" or "d", for a time.Duration, which a file gives as a bare number
 //	help     a line for the reference
+//	reload   "live" if a running server follows a change, or "restart", which is the default
 //
-// A struct field with a prefix tag puts that prefix before the keys of its own fields.
+// A struct field with a prefix tag puts that prefix before the keys of its own fields, and its reload
+// tag is their default.
 type Settings struct {
 	Databases
-	Logging
+	Logging `reload:"live"`
 	Logon
 	Game
-	Combat
-	Crafts
-	Movement
-	Parties
-	Quests
-	Instances
-	Help
+	Combat    `reload:"live"`
+	Crafts    `reload:"live"`
+	Movement  `reload:"live"`
+	Parties   `reload:"live"`
+	Quests    `reload:"live"`
+	Instances `reload:"live"`
+	Help      `reload:"live"`
 	Scripts
 	Admin
 	Doors
 	Rest
+	Threads `reload:"live"`
+
+	lineage *lineage
 }
 
 // Sources says where settings come from. Later wins: default, files, environment, overrides.
@@ -55,7 +60,7 @@ type assignment struct {
 
 // Default returns the settings that hold when nothing is configured.
 func Default() *Settings {
-	settings := new(Settings)
+	settings := &Settings{lineage: new(lineage)}
 	for _, s := range settings.fields() {
 		if err := s.set(s.Default); err != nil {
 			panic(fmt.Sprintf("conf: the default of %s: %v", s.Key, err))
@@ -67,6 +72,7 @@ func Default() *Settings {
 // Load reads the settings. A bad value is an error; a key that does nothing is a warning.
 func Load(from Sources) (settings *Settings, warnings []string, err error) {
 	settings = Default()
+	settings.lineage.from = from
 	fields := settings.fields()
 	given, err := from.assignments(fields)
 	if err != nil {

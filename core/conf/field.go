@@ -1,6 +1,7 @@
 package conf
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"math"
@@ -18,8 +19,11 @@ type Description struct {
 // field is one setting, bound to its place in a Settings value.
 type field struct {
 	Description
-	names []string
-	value reflect.Value
+	names  []string
+	live   bool
+	goName string
+	group  string // the field of Settings that holds it
+	value  reflect.Value
 }
 
 // Describe lists every setting, in the order of declaration.
@@ -31,22 +35,29 @@ func Describe() []Description {
 	return all
 }
 
-func (s *Settings) fields() []field { return collect(reflect.ValueOf(s).Elem(), "") }
+func (s *Settings) fields() []field { return collect(reflect.ValueOf(s).Elem(), scope{}) }
 
-func collect(group reflect.Value, prefix string) []field {
+// scope is what the structs round a field hand down to it.
+type scope struct{ prefix, reload, group string }
+
+func collect(group reflect.Value, in scope) []field {
 	var all []field
 	for declared, value := range group.Fields() {
 		tag := declared.Tag
+		own := scope{in.prefix + tag.Get("prefix"), cmp.Or(tag.Get("reload"), in.reload), cmp.Or(in.group, declared.Name)}
+		if !declared.IsExported() {
+			continue
+		}
 		if tag.Get("key") == "" {
-			all = append(all, collect(value, prefix+tag.Get("prefix"))...)
+			all = append(all, collect(value, own)...)
 			continue
 		}
 		names := strings.Split(tag.Get("key"), ",")
 		for i := range names {
-			names[i] = prefix + names[i]
+			names[i] = own.prefix + names[i]
 		}
 		described := Description{names[0], tag.Get("default"), tag.Get("range"), tag.Get("unit"), tag.Get("help")}
-		all = append(all, field{described, names, value})
+		all = append(all, field{Description: described, names: names, live: own.reload == "live", group: own.group, goName: declared.Name, value: value})
 	}
 	return all
 }

@@ -9,23 +9,23 @@ type Game struct {
 	DataDir         string `key:"DataDir" help:"Folder with the client's data: 5875/dbc (or dbc), maps, vmaps, mmaps."`
 	WowPatch        uint8  `key:"WowPatch" default:"10" range:"0,10" help:"Content patch to serve: 0 is 1.2, 10 is 1.12."`
 	GameType        uint8  `key:"GameType" default:"1" help:"0 or 4 normal, 1 PvP, 6 role-playing, 8 role-playing PvP, 16 free for all."`
-	Motd            string `key:"Motd" default:"Welcome to Castellan." help:"Message of the day; @ starts a new line."`
-	PlayerLimit     int    `key:"PlayerLimit" default:"0" range:"-7,100000" help:"Players admitted before others queue; 0 is no limit. -N admits only accounts of level N and above."`
+	Motd            string `key:"Motd" reload:"live" default:"Welcome to Castellan." help:"Message of the day; @ starts a new line."`
+	PlayerLimit     int    `key:"PlayerLimit" reload:"live" default:"0" range:"-7,100000" help:"Players admitted before others queue; 0 is no limit. -N admits only accounts of level N and above."`
 
-	MapUpdateInterval  time.Duration `key:"MapUpdateInterval" default:"50" unit:"ms" range:"1,1000" help:"Least time between two ticks of a map's timers. Input is handled on arrival."`
+	MapUpdateInterval  time.Duration `key:"MapUpdateInterval" reload:"live" default:"50" unit:"ms" range:"1,1000" help:"Least time between two ticks of a map's timers. Input is handled on arrival."`
 	PlayerSaveInterval time.Duration `key:"PlayerSave.Interval" default:"5000" unit:"ms" range:"100,86400000" help:"Time between saves of a character's changes. Values above 5000 act as 5000."`
-	CompressAbove      int           `key:"Compression.Update.Size" default:"2048" help:"Object updates of more bytes than this are compressed."`
+	CompressAbove      int           `key:"Compression.Update.Size" reload:"live" default:"2048" help:"Object updates of more bytes than this are compressed."`
 	ShowHealthValues   bool          `key:"ShowHealthValues" default:"0" help:"Show others' health in points, not as a percentage."`
 
-	SightOnContinents    float32 `key:"Visibility.Distance.Continents" default:"100" range:"45,533" help:"How far players see, in yards."`
-	SightInInstances     float32 `key:"Visibility.Distance.Instances" default:"170" range:"45,533" help:"The same, in dungeons and raids."`
-	SightInBattlegrounds float32 `key:"Visibility.Distance.BG" default:"180" range:"45,533" help:"The same, in battlegrounds."`
+	SightOnContinents    float32 `key:"Visibility.Distance.Continents" reload:"live" default:"100" range:"45,533" help:"How far players see, in yards."`
+	SightInInstances     float32 `key:"Visibility.Distance.Instances" reload:"live" default:"170" range:"45,533" help:"The same, in dungeons and raids."`
+	SightInBattlegrounds float32 `key:"Visibility.Distance.BG" reload:"live" default:"180" range:"45,533" help:"The same, in battlegrounds."`
 
-	Characters
-	Chat
-	Economy
-	Social
-	Talents
+	Characters `reload:"live"`
+	Chat       `reload:"live"`
+	Economy    `reload:"live"`
+	Social     `reload:"live"`
+	Talents    `reload:"live"`
 	Terrain
 }
 
@@ -40,7 +40,7 @@ type Characters struct {
 	StartPlayerLevel   uint8  `key:"StartPlayerLevel" default:"1" range:"1,100" help:"Level of new characters."`
 	StartStaffLevel    uint8  `key:"GM.StartLevel" default:"1" range:"1,100" help:"Level of new characters of staff."`
 	StartPlayerMoney   uint32 `key:"StartPlayerMoney" default:"0" range:"0,2147483646" help:"Copper that new characters have."`
-	MaxPlayerLevel     uint8  `key:"MaxPlayerLevel" default:"60" range:"1,100" help:"Level at which experience stops."`
+	MaxPlayerLevel     uint8  `key:"MaxPlayerLevel" reload:"restart" default:"60" range:"1,100" help:"Level at which experience stops."`
 	MaxProfessions     uint32 `key:"MaxPrimaryTradeSkill" default:"2" range:"0,10" help:"Primary professions that a character may have."`
 	InstantLogout      uint8  `key:"InstantLogout" default:"1" range:"0,8" help:"Accounts of this level and above log out without waiting."`
 

@@ -17,8 +17,11 @@ A file is UTF-8, or UTF-16 with a byte order mark. Keys may be in any case and v
 ` + "`#`" + ` after a blank starts a comment. A bad value stops the start and names its file and line. A misspelt key
 gets a warning with the nearest real one, and the VMaNGOS keys that have no effect here are listed once.
 
-| Key | Default | Meaning |
-|---|---|---|
+` + "`reload config`" + ` applies the settings that are marked live; the others need a restart. ` + "`castellan config sample`" + `
+prints a file with all of them.
+
+| Key | Default | Live | Meaning |
+|---|---|---|---|
 `
 
 var unitNames = map[string]string{"ms": "milliseconds", "s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
@@ -28,14 +31,22 @@ func Reference() string {
 	var page strings.Builder
 	page.WriteString(referenceHead)
 	for _, f := range new(Settings).fields() {
-		help := f.Help
-		if f.Unit != "" {
-			help += " In " + unitNames[f.Unit] + "."
+		live := ""
+		if f.live {
+			live = "yes"
 		}
-		if f.Range != "" {
-			help += " From " + strings.Replace(f.Range, ",", " to ", 1) + "."
-		}
-		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", strings.Join(f.names, "`, `"), f.Default, strings.ReplaceAll(help, "|", `\|`))
+		fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", strings.Join(f.names, "`, `"), f.Default, live, strings.ReplaceAll(f.meaning(), "|", `\|`))
 	}
 	return page.String()
+}
+
+func (f field) meaning() string {
+	help := f.Help
+	if f.Unit != "" {
+		help += " In " + unitNames[f.Unit] + "."
+	}
+	if f.Range != "" {
+		help += " From " + strings.Replace(f.Range, ",", " to ", 1) + "."
+	}
+	return help
 }

@@ -2,7 +2,7 @@ package conf
 
 // Social holds the settings for channels, friends, /who and guilds.
 type Social struct {
-	TwoSideChannels bool  `key:"AllowTwoSide.Interaction.Channel" default:"0" help:"Let the two sides share their channels."`
+	TwoSideChannels bool  `key:"AllowTwoSide.Interaction.Channel" reload:"restart" default:"0" help:"Let the two sides share their channels."`
 	TwoSideGuilds   bool  `key:"AllowTwoSide.Interaction.Guild" default:"0" help:"Let a guild have members of both sides."`
 	TwoSideWho      bool  `key:"AllowTwoSide.WhoList" default:"0" help:"Show the other side in /who and on friend lists. Staff always see it."`
 	TwoSideFriends  bool  `key:"AllowTwoSide.AddFriend" default:"0" help:"Let players befriend the other side. Staff always may."`

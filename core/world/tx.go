@@ -59,7 +59,7 @@ func (tx *Tx) World() *World { return tx.world }
 func (tx *Tx) Content() *content.Catalog { return tx.catalog }
 
 // Settings returns the server's settings.
-func (tx *Tx) Settings() *conf.Settings { return tx.world.config.Settings }
+func (tx *Tx) Settings() *conf.Settings { return tx.world.config.Settings.Current() }
 
 // Terrain returns the ground.
 func (tx *Tx) Terrain() *terrain.Terrain { return tx.world.config.Terrain }

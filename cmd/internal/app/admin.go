@@ -39,7 +39,7 @@ func (a *App) registerCommands() {
 		Dispatcher: a.Dispatcher, Accounts: a.Accounts, Audit: a.Audit, Clock: a.Clock, ExportDir: filepath.Join(a.DataDir, "exports"),
 		Tokens: a.Tokens, Webhooks: a.Webhooks, Links: link.New(a.Databases[store.Realmd], a.Clock, a.Bus), Realms: a.Realms,
 		World: a.World, Characters: a.Characters, Sessions: a.Sessions, Countdown: a.Countdown, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets,
-		Settings: a.Settings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
+		Settings: a.Settings, ApplySettings: a.applySettings, Logging: a.logs, Version: Version(), Started: a.Clock.Now(),
 		Editor:      edit.New(a.World, a.contentSource()),
 		Parties:     a.Parties,
 		Instances:   a.Instances,

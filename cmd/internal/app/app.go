@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"os"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -133,7 +132,7 @@ type App struct {
 // Start opens the databases, loads the world and serves every port. After an error nothing is left running.
 func Start(ctx context.Context, options Options) (*App, error) {
 	a := &App{Options: options, Bus: new(event.Bus), Metrics: metrics.New(), Databases: make(map[store.Kind]*store.DB), exit: make(chan int, 1)}
-	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.claimRealm, a.openAccounts}
+	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.openAccounts}
 	if a.Role&Logon != 0 {
 		steps = append(steps, a.startLogon)
 	}
@@ -207,20 +206,6 @@ func (a *App) Close() error {
 	return errors.Join(errs...)
 }
 
-func (a *App) openDataFolder(context.Context) (err error) {
-	if err := os.MkdirAll(a.DataDir, 0o700); err != nil {
-		return fmt.Errorf("making the data folder: %w", err)
-	}
-	if a.logs, err = openLogs(a.Options); err != nil {
-		return err
-	}
-	a.onStop(func(context.Context) error { return a.logs.file.Close() })
-	for _, warning := range a.Warnings {
-		a.logs.Warn(warning)
-	}
-	return nil
-}
-
 // greet tells the operator what they need to connect. It goes to standard output, and to no log.
 func (a *App) greet() {
 	text := fmt.Sprintf("\nCastellan %s is ready.\n\n", Version())
@@ -240,8 +225,14 @@ func (a *App) greet() {
 	fmt.Fprintln(a.Stdout, text)
 }
 
+// release is set by the linker, for scripts/release.sh.
+var release string
+
 // Version names this build.
 func Version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

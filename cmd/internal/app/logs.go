@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -11,6 +12,8 @@ import (
 	"time"
 
 	"github.com/sirupsen/logrus"
+
+	"github.com/castellan-server/castellan/core/conf"
 )
 
 // partField names the part of the server that a line comes from.
@@ -22,10 +25,10 @@ var severities = [...]logrus.Level{logrus.ErrorLevel, logrus.WarnLevel, logrus.I
 // logs is the server's log: the console and a file, each with its own level.
 type logs struct {
 	*logrus.Logger
-	text logrus.TextFormatter
-	file *os.File
 
 	mu                      sync.Mutex
+	format                  logrus.Formatter
+	file                    logFile
 	console                 io.Writer
 	consoleLevel, fileLevel int
 	quiet                   map[string]bool // by part
@@ -36,17 +39,33 @@ func openLogs(o Options) (*logs, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("LogsDir: %w", err)
 	}
-	file, err := os.OpenFile(filepath.Join(dir, o.Role.String()+".log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-	if err != nil {
+	l := &logs{Logger: logrus.New(), file: logFile{path: filepath.Join(dir, o.Role.String()+".log")}, console: o.Stderr, quiet: make(map[string]bool)}
+	if err := l.file.open(); err != nil {
 		return nil, fmt.Errorf("opening the log: %w", err)
 	}
-	l := &logs{Logger: logrus.New(), file: file, console: o.Stderr, quiet: make(map[string]bool)}
-	// Without colours, logrus quotes the message too, so users' text can't forge a line.
-	l.text.DisableColors, l.text.FullTimestamp, l.text.TimestampFormat = true, true, time.RFC3339
+	l.configure(o.Settings.Logging)
 	l.SetOutput(io.Discard)
 	l.AddHook(logHook{l})
 	l.SetLevels(o.Settings.ConsoleLogLevel, o.Settings.FileLogLevel)
 	return l, nil
+}
+
+// configure sets the format and the rotation.
+func (l *logs) configure(s conf.Logging) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.file.limit, l.file.keep = int64(s.LogMegabytes*(1<<20)), s.LogsKept
+	// Without colours, logrus quotes the message too, so users' text can't forge a line.
+	l.format = &logrus.TextFormatter{DisableColors: true, FullTimestamp: true, TimestampFormat: time.RFC3339}
+	if s.LogFormat == conf.LogJSON {
+		l.format = &logrus.JSONFormatter{TimestampFormat: time.RFC3339Nano, DisableHTMLEscape: true}
+	}
+}
+
+func (l *logs) close(context.Context) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.file.close()
 }
 
 // part returns the logger of one part of the server.
@@ -102,17 +121,20 @@ type logHook struct{ *logs }
 func (logHook) Levels() []logrus.Level { return logrus.AllLevels }
 
 func (h logHook) Fire(entry *logrus.Entry) error {
-	line, err := h.text.Format(entry)
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if part, _ := entry.Data[partField].(string); err != nil || h.quiet[part] && entry.Level > logrus.WarnLevel {
+	if part, _ := entry.Data[partField].(string); h.quiet[part] && entry.Level > logrus.WarnLevel {
+		return nil
+	}
+	line, err := h.format.Format(entry)
+	if err != nil {
 		return err
 	}
 	if entry.Level <= severities[h.consoleLevel] {
 		_, _ = h.console.Write(line) // a closed terminal must not keep the line from the file
 	}
 	if entry.Level <= severities[h.fileLevel] {
-		_, err = h.file.Write(line)
+		err = h.file.write(line)
 	}
 	return err
 }

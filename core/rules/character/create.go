@@ -18,7 +18,7 @@ import (
 
 // Make stores a new character. If the rules forbid it, the error is a Refusal.
 func (s *Service) Make(ctx context.Context, owner account.Standing, req *packet.CharCreate) error {
-	settings, catalog, now := s.config.Settings, s.config.World.Content(), s.config.Clock.Now().Unix()
+	settings, catalog, now := s.config.Settings.Current(), s.config.World.Content(), s.config.Clock.Now().Unix()
 	r := row{
 		Identity: world.Identity{
 			Account: owner.ID, Name: Normalize(req.Name),
@@ -65,7 +65,7 @@ func (s *Service) Make(ctx context.Context, owner account.Standing, req *packet.
 // checkRoom returns an account's characters, or a Refusal if it may have no more.
 func (s *Service) checkRoom(ctx context.Context, tx *store.Tx, owner account.ID) ([]Summary, error) {
 	others, err := search(ctx, tx, Filter{Account: owner})
-	if len(others) >= s.config.Settings.CharactersPerRealm {
+	if len(others) >= s.config.Settings.Current().CharactersPerRealm {
 		return nil, Refusal(packet.CharCreateServerLimit)
 	}
 	return others, err

@@ -71,7 +71,7 @@ func expectOne(result sql.Result, err error) error {
 // Delete removes one of an account's characters at its player's wish. The CharDelete settings say
 // whether it is kept for staff to restore.
 func (s *Service) Delete(ctx context.Context, owner account.ID, id uint32) error {
-	settings := s.config.Settings
+	settings := s.config.Settings.Current()
 	return s.withdraw(ctx, id, func(tx *store.Tx) error {
 		c, err := first(search(ctx, tx, Filter{ID: id, Account: owner}))
 		if err != nil {
@@ -155,7 +155,7 @@ func (s *Service) Restore(ctx context.Context, id uint32, name string, owner acc
 
 // PurgeExpired erases the deleted characters that have been kept for CharDelete.KeepDays.
 func (s *Service) PurgeExpired(ctx context.Context) error {
-	keep := s.config.Settings.KeepDeletedFor
+	keep := s.config.Settings.Current().KeepDeletedFor
 	if keep == 0 {
 		return nil
 	}

@@ -43,7 +43,7 @@ func isWord(name string) bool {
 // CheckName returns the Refusal of a normalised name that no character of such an account may take.
 func (s *Service) CheckName(name string, level account.Level) error {
 	allowed := alphabets
-	if s.config.Settings.StrictPlayerNames != 0 {
+	if s.config.Settings.Current().StrictPlayerNames != 0 {
 		allowed = alphabets[:1]
 	}
 	spells := func(has func(rune) bool) bool {
@@ -54,7 +54,7 @@ func (s *Service) CheckName(name string, level account.Level) error {
 		return Refusal(packet.CharNameNoName)
 	case letters > maxName:
 		return Refusal(packet.CharNameTooLong)
-	case letters < s.config.Settings.MinPlayerName:
+	case letters < s.config.Settings.Current().MinPlayerName:
 		return Refusal(packet.CharNameTooShort)
 	case !isWord(name):
 		return Refusal(packet.CharNameInvalidCharacter)

@@ -56,7 +56,7 @@ func (p Party) items() string {
 
 // Exchange records a deal. The first party is the sender or seller.
 func (l *Ledger) Exchange(deal Deal, first, second Party) {
-	if l.Settings.LogExchanges {
+	if l.Settings.Current().LogExchanges {
 		l.insert("logs_transactions (type, guid1, money1, items1, guid2, money2, items2)",
 			string(deal), first.ID, first.Money, first.items(), second.ID, second.Money, second.items())
 	}
@@ -76,7 +76,7 @@ const (
 
 // Payment records money that changed hands, and the entry of the item that it was for, if any.
 func (l *Ledger) Payment(reason Reason, from, to packet.GUID, copper, entry uint32) {
-	if l.Settings.LogPayments && (copper > l.Settings.LogMoneyAbove || reason == byCommand) {
+	if l.Settings.Current().LogPayments && (copper > l.Settings.Current().LogMoneyAbove || reason == byCommand) {
 		l.insert("logs_trade (type, sender, senderType, senderEntry, receiver, amount, data)",
 			string(reason), from.Low(), uint16(from.High()), from.Entry(), to.Low(), min(copper, world.MaxMoney), entry)
 	}
@@ -105,7 +105,7 @@ type Grant struct {
 func (l *Ledger) Granted(g Grant) {
 	note := func(what string) {
 		const longestName = 20
-		if l.Settings.LogGrants {
+		if l.Settings.Current().LogGrants {
 			l.insert("logs_player (type, subtype, account, guid, name, text)", "GM", "Grant", g.Account, g.To,
 				fmt.Sprintf("%.*s", longestName, g.ToName), fmt.Sprintf("%.200s ran %s for %s: %s", g.By, g.Command, g.ToName, what))
 		}
@@ -126,7 +126,7 @@ func (l *Ledger) Granted(g Grant) {
 
 // Discarded records goods that ended with a letter, so that staff can make them good.
 func (l *Ledger) Discarded(why string, owner Party) {
-	if l.Settings.LogExchanges {
+	if l.Settings.Current().LogExchanges {
 		l.insert("logs_player (type, subtype, account, guid, text)", "MoneyTrade", "Discarded", 0, owner.ID,
 			fmt.Sprintf("%s: %d copper, items [%.400s]", why, owner.Money, owner.items()))
 	}

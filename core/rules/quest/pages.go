@@ -98,7 +98,7 @@ func Describe(settings *conf.Settings) func(*content.Catalog, content.Locale, *p
 			reply.Objectives[i] = packet.QuestObjective{Target: onTheWire(deed.Target), Count: deed.Count, Item: find}
 		}
 		if q.Flags&content.QuestHidesRewards == 0 {
-			reply.Money = rated(settings, r.Money)
+			reply.Money = rated(settings.Current(), r.Money)
 			copy(reply.Items[:], amounts(r.Items[:], r.ItemCounts[:]))
 			copy(reply.Choices[:], amounts(r.Choices[:], r.ChoiceCounts[:]))
 		}

@@ -75,7 +75,7 @@ type market struct {
 
 func (s *Service) marketOf(house content.AuctionHouse) market {
 	const linkedSince = 7 // the WowPatch of 1.9
-	switch settings := s.config.Settings; {
+	switch settings := s.config.Settings.Current(); {
 	case settings.TwoSideAuction:
 		return market{}
 	case settings.UnlinkedAuctions && settings.WowPatch < linkedSince:

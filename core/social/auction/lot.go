@@ -76,7 +76,7 @@ func (l *lot) increment() uint32 {
 
 // cut returns the house's share of the highest bid.
 func (s *Service) cut(l *lot) uint32 {
-	share := float64(l.Bid) * float64(l.house.CutPercent) * float64(s.config.Settings.RateAuctionCut) / 100
+	share := float64(l.Bid) * float64(l.house.CutPercent) * float64(s.config.Settings.Current().RateAuctionCut) / 100
 	return uint32(min(share, float64(l.Bid)))
 }
 

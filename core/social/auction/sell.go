@@ -65,12 +65,12 @@ func (s *Service) Sell(ctx context.Context, h *world.Handle, req *packet.StartAu
 }
 
 func (s *Service) atLimit(p *world.Player, house content.AuctionHouse) bool {
-	limit, here := s.config.Settings.AuctionsPerAccount, s.marketOf(house)
+	limit, here := s.config.Settings.Current().AuctionsPerAccount, s.marketOf(house)
 	return limit > 0 && len(s.board.where(func(l *lot) bool { return l.Account == p.Account && l.market == here })) >= limit
 }
 
 func (s *Service) deposit(house content.AuctionHouse, it world.Item, term time.Duration) uint64 {
-	settings, worth := s.config.Settings, float64(it.Template.SellPrice)*float64(it.Count)
+	settings, worth := s.config.Settings.Current(), float64(it.Template.SellPrice)*float64(it.Count)
 	deposit := worth * float64(term/shortestTerm) * float64(house.DepositPercent) / 100
 	return uint64(max(deposit, float64(settings.LeastDeposit)) * float64(settings.RateAuctionDeposit))
 }

@@ -98,7 +98,7 @@ func (s *Service) Enter(tx *world.Tx, p *world.Player, name, password string) er
 }
 
 func (s *Service) announce(c *channel, p *world.Player, what packet.ChannelEvent) {
-	if silent := s.settings.SilentStaffJoin && p.Access >= account.GameMaster || p.Options&world.OptionInvisible != 0; c.announces && !silent {
+	if silent := s.settings.Current().SilentStaffJoin && p.Access >= account.GameMaster || p.Options&world.OptionInvisible != 0; c.announces && !silent {
 		c.tellAll(packet.ChannelNotice{Event: what, Player: p.GUID})
 	}
 }
@@ -148,7 +148,7 @@ func (s *Service) List(_ *world.Tx, p *world.Player, req *packet.ListChannel) {
 	s.within(p, req.Channel, func(c *channel, me *member) {
 		answer := &packet.ChannelMembers{Channel: c.name, Flags: c.flags}
 		for _, m := range c.members[:min(len(c.members), most)] {
-			if profile := m.Profile(); m == me || profile.ShownTo(p.Access) && (p.Access > account.Player || uint8(profile.Access) <= s.settings.StaffInWho) {
+			if profile := m.Profile(); m == me || profile.ShownTo(p.Access) && (p.Access > account.Player || uint8(profile.Access) <= s.settings.Current().StaffInWho) {
 				answer.Members = append(answer.Members, packet.ChannelMember{GUID: packet.PlayerGUID(m.ID), Flags: m.flags})
 			}
 		}
@@ -169,8 +169,8 @@ func (s *Service) TellOwner(_ *world.Tx, p *world.Player, req *packet.AskChannel
 
 // Invite asks another player into a channel. One who ignores the asker hears nothing.
 func (s *Service) Invite(_ *world.Tx, p *world.Player, req *packet.InviteToChannel) {
-	if p.Level() < s.settings.ChannelInviteLevel && p.Access == account.Player {
-		p.Inform(fmt.Sprintf("You can invite others to a channel from level %d.", s.settings.ChannelInviteLevel))
+	if p.Level() < s.settings.Current().ChannelInviteLevel && p.Access == account.Player {
+		p.Inform(fmt.Sprintf("You can invite others to a channel from level %d.", s.settings.Current().ChannelInviteLevel))
 		return
 	}
 	guest := s.roster.PlayingAs(req.Player)

@@ -73,8 +73,8 @@ func (s *Service) maySpeak(c *channel, me *member, p *world.Player, rank uint32)
 		c.tell(p.Handle, packet.ChannelNotice{Event: packet.ChannelYouAreMuted})
 	case c.moderated && me.flags&moderator == 0 && !overrules(p):
 		c.tell(p.Handle, packet.ChannelNotice{Event: packet.ChannelNotModerator})
-	case c.public() && p.Level() < s.settings.PublicChannelLevel && p.Access == account.Player:
-		p.Inform(fmt.Sprintf("You can speak in this channel from level %d.", s.settings.PublicChannelLevel))
+	case c.public() && p.Level() < s.settings.Current().PublicChannelLevel && p.Access == account.Player:
+		p.Inform(fmt.Sprintf("You can speak in this channel from level %d.", s.settings.Current().PublicChannelLevel))
 	default:
 		return true
 	}

@@ -24,7 +24,7 @@ func (s *Service) Carry(carrier Carrier, kinds ...packet.ChatType) {
 // acceptable reports whether a line may be passed on. No client shows an add-on's message, so it may hold any bytes.
 func (s *Service) acceptable(req *packet.SendChat) bool {
 	if req.Language == packet.LanguageAddon {
-		return s.Settings.AddonMessages && s.carriers[req.Type] != nil && len(req.Text) <= maxLine
+		return s.Settings.Current().AddonMessages && s.carriers[req.Type] != nil && len(req.Text) <= maxLine
 	}
 	return safe(req.Text)
 }

@@ -44,7 +44,7 @@ type Service struct {
 
 // Speak delivers what a player typed, or runs it as a command.
 func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat) error {
-	if isCommand(req) && (s.Settings.PlayerCommands || from.Standing.Level > account.Player) {
+	if isCommand(req) && (s.Settings.Current().PlayerCommands || from.Standing.Level > account.Player) {
 		from.Inform(s.Commands.RunFromChat(ctx, from, req.Text))
 		return nil
 	}
@@ -61,11 +61,11 @@ func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat)
 		case packet.ChatDND:
 			setAway(p, world.PlayerDND, req.Text)
 		case packet.ChatSay:
-			speakAloud(tx, p, req, s.Settings.SayRange)
+			speakAloud(tx, p, req, s.Settings.Current().SayRange)
 		case packet.ChatYell:
-			speakAloud(tx, p, req, s.Settings.YellRange)
+			speakAloud(tx, p, req, s.Settings.Current().YellRange)
 		case packet.ChatEmote:
-			speakAloud(tx, p, req, s.Settings.EmoteRange)
+			speakAloud(tx, p, req, s.Settings.Current().EmoteRange)
 		default:
 			s.handOn(tx, p, req)
 		}

@@ -78,7 +78,7 @@ func (s *Service) Listen(bus *event.Bus) {
 func (s *Service) finds(viewer *world.Handle, level account.Level, other *world.Handle) bool {
 	profile := other.Profile()
 	return other == viewer || profile.ShownTo(level) && (level > account.Player ||
-		uint8(profile.Access) <= s.Settings.StaffInWho && (s.Settings.TwoSideWho || other.Race.Team() == viewer.Race.Team()))
+		uint8(profile.Access) <= s.Settings.Current().StaffInWho && (s.Settings.Current().TwoSideWho || other.Race.Team() == viewer.Race.Team()))
 }
 
 func entryOf(h *world.Handle) packet.Friend {

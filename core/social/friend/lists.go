@@ -73,7 +73,7 @@ func (s *Service) add(ctx context.Context, h *world.Handle, l list, name string)
 		switch {
 		case other.ID == p.ID:
 			status.Result = l.self
-		case l == friendList && other.Race.Team() != p.Race.Team() && !s.Settings.TwoSideFriends && p.Access == account.Player:
+		case l == friendList && other.Race.Team() != p.Race.Team() && !s.Settings.Current().TwoSideFriends && p.Access == account.Player:
 			status.Result = packet.FriendEnemy
 		case p.Lists(other.ID, l.flag):
 			status.Result = l.already

@@ -46,7 +46,7 @@ func (s *Service) checkRecruit(asker, recruit *world.Handle) error {
 	switch _, invited := s.invitations[recruit.ID]; {
 	case recruit.Ignores(asker.ID):
 		return refuse(recruit.Name, packet.GuildPlayerIgnoresYou)
-	case recruit.Race.Team() != asker.Race.Team() && !s.config.Settings.TwoSideGuilds:
+	case recruit.Race.Team() != asker.Race.Team() && !s.config.Settings.Current().TwoSideGuilds:
 		return refuse(recruit.Name, packet.GuildNotAllied)
 	case s.byMember[recruit.ID] != nil:
 		return refuse(recruit.Name, packet.GuildPlayerHasGuild)

@@ -81,7 +81,7 @@ func (s *Service) DescribePetition(ctx context.Context, h *world.Handle, req *pa
 	} else if err == nil {
 		h.Tell(&packet.PetitionResponse{
 			Petition: pet.ID, Owner: packet.PlayerGUID(pet.Owner), Name: chat.Defuse(pet.Name), Flags: 1,
-			LeastSignatures: uint32(s.config.Settings.CharterSignatures), MostSignatures: mostSignatures,
+			LeastSignatures: uint32(s.config.Settings.Current().CharterSignatures), MostSignatures: mostSignatures,
 		})
 	}
 	return report(h, err)

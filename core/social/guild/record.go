@@ -85,7 +85,7 @@ func (c *change) log(kind int, actor, subject, rank uint32) {
 		c.ID, kind, actor, subject, rank, c.s.config.Clock.Now().Unix(), c.ID)
 	c.exec(`DELETE FROM guild_eventlog WHERE guild_id = ? AND log_guid NOT IN (SELECT log_guid FROM
 		(SELECT log_guid FROM guild_eventlog WHERE guild_id = ? ORDER BY timestamp DESC, log_guid DESC LIMIT ?) kept)`,
-		c.ID, c.ID, c.s.config.Settings.GuildLogLength)
+		c.ID, c.ID, c.s.config.Settings.Current().GuildLogLength)
 }
 
 // LogEntry is a line of a guild's event log. A name is empty if that was the staff, or a character that is gone.

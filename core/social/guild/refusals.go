@@ -91,7 +91,7 @@ func checkLine(text string, most int) error {
 
 func (s *Service) checkName(name string) error {
 	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != ' ' }
-	if n := utf8.RuneCountInString(name); n < s.config.Settings.ShortestGuildName || n > maxName ||
+	if n := utf8.RuneCountInString(name); n < s.config.Settings.Current().ShortestGuildName || n > maxName ||
 		strings.ContainsFunc(name, odd) || strings.Join(strings.Fields(name), " ") != name {
 		return ErrBadName
 	}

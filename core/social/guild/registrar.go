@@ -131,7 +131,7 @@ func (s *Service) TurnIn(ctx context.Context, h *world.Handle, req *packet.TurnI
 				if err != nil {
 					return err
 				}
-				if name = pet.Name; len(pet.Signers) < s.config.Settings.CharterSignatures {
+				if name = pet.Name; len(pet.Signers) < s.config.Settings.Current().CharterSignatures {
 					return errTooFew
 				}
 				return s.found(ctx, tx, s.lastGuild.Add(1), name, h.Identity, pet.Signers)

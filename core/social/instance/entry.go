@@ -72,7 +72,7 @@ func (in *instance) places() (taken int) {
 func (s *Service) enteredTooMany(p *world.Player, in *instance) bool {
 	recent := s.entered[p.Account]
 	s.forgetOld(recent)
-	return len(recent) >= s.config.Settings.InstancesPerHour && (in == nil || recent[in.id].IsZero())
+	return len(recent) >= s.config.Settings.Current().InstancesPerHour && (in == nil || recent[in.id].IsZero())
 }
 
 func (s *Service) forgetOld(recent map[uint32]time.Time) {

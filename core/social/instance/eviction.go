@@ -38,7 +38,7 @@ func (s *Service) unwelcome(g *guest, p *world.Player) bool {
 	if s.guests[p.ID] != g || p.InGMMode() {
 		return false
 	}
-	return g.in.doomed || !g.invited && (s.due(p.ID, g.in.mapID) != g.in || g.in.raid && s.config.PartyOf(p.ID) == nil && !s.config.Settings.IgnoreRaidGroups)
+	return g.in.doomed || !g.invited && (s.due(p.ID, g.in.mapID) != g.in || g.in.raid && s.config.PartyOf(p.ID) == nil && !s.config.Settings.Current().IgnoreRaidGroups)
 }
 
 // joined gives a party the instance that a new member is in, if it has none of that map.

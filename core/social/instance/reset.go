@@ -38,7 +38,7 @@ func (s *Service) Sweep(context.Context) error {
 		case len(in.guests) > 0:
 		case in.doomed || !in.raid && !in.resetAt.After(now):
 			s.reset(in)
-		case !in.emptySince.IsZero() && now.Sub(in.emptySince) >= s.config.Settings.InstanceUnloadDelay:
+		case !in.emptySince.IsZero() && now.Sub(in.emptySince) >= s.config.Settings.Current().InstanceUnloadDelay:
 			s.config.World.Unload(in.mapID, in.id)
 			in.emptySince = time.Time{}
 		}

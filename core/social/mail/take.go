@@ -136,7 +136,7 @@ func (s *Service) Return(ctx context.Context, h *world.Handle, req *packet.Retur
 		write: func(tx *store.Tx, l *Stored) error {
 			var delay time.Duration
 			if len(l.Items) > 0 {
-				delay = s.config.Settings.MailDelay
+				delay = s.config.Settings.Current().MailDelay
 			}
 			return s.sendBack(ctx, tx, l, delay)
 		},

@@ -88,7 +88,7 @@ func (s *Service) pack(d *item.Draft, to uint32, req *packet.SendMail) (Letter, 
 		letter.Item, letter.COD = &it, req.COD
 	}
 	if letter.Item != nil || letter.Money > 0 {
-		letter.Delay = s.config.Settings.MailDelay
+		letter.Delay = s.config.Settings.Current().MailDelay
 	}
 	return letter, nil
 }

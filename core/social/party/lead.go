@@ -39,7 +39,7 @@ func (s *Service) successor(party *world.Party) uint32 {
 // missLeader passes the lead on if the leader has been offline for too long. Some member must be online.
 func (s *Service) missLeader(party *world.Party) {
 	since, missed := s.leaderless[party.ID]
-	switch now, patience := s.config.Clock.Now(), s.config.Settings.OfflineLeaderDelay; {
+	switch now, patience := s.config.Clock.Now(), s.config.Settings.Current().OfflineLeaderDelay; {
 	case s.online[party.Leader] != nil:
 		delete(s.leaderless, party.ID)
 	case !missed:

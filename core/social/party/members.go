@@ -26,7 +26,7 @@ func (s *Service) Invite(_ *world.Tx, p *world.Player, req *packet.InviteToParty
 		return
 	}
 	switch result.Name = guest.Name; {
-	case guest.Race.Team() != p.Race.Team() && !p.InGMMode() && !s.config.Settings.TwoSideParties:
+	case guest.Race.Team() != p.Race.Team() && !p.InGMMode() && !s.config.Settings.Current().TwoSideParties:
 		result.Outcome = packet.PartyWrongFaction
 	case ignored:
 		result.Outcome = packet.PartyIgnored

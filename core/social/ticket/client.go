@@ -112,7 +112,7 @@ func (s *Service) File(ctx context.Context, h *world.Handle, req *packet.CreateT
 	now := s.config.Clock.Now().Unix()
 	t := Ticket{Character: h.ID, Name: h.Name, Message: req.Text, Category: req.Category, Created: now, Changed: now}
 	err := h.Call(func(_ *world.Tx, p *world.Player) error {
-		at, least := p.Location(), s.config.Settings.TicketLevel
+		at, least := p.Location(), s.config.Settings.Current().TicketLevel
 		t.Map, t.X, t.Y, t.Z = at.Map, at.X, at.Y, at.Z
 		if s.closed.Load() {
 			return refusal("Tickets are not being taken just now.")

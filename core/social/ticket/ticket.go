@@ -113,6 +113,13 @@ func (s *Service) Reload(ctx context.Context) (int, error) {
 	return len(open), nil
 }
 
+// SetOpen lets players file tickets, or stops them.
+func (s *Service) SetOpen(open bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed.Store(!open)
+}
+
 // Toggle stops players from filing tickets, or lets them again, and reports whether they now can.
 func (s *Service) Toggle() bool {
 	s.mu.Lock()
