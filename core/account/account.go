@@ -64,7 +64,7 @@ type Accounts struct {
 // New returns the service. It fails if a table lacks a column that the service needs.
 func New(ctx context.Context, c Config) (*Accounts, error) {
 	for table, columns := range map[string][]string{
-		"account": {"id", "username", "gmlevel", "sessionkey", "v", "s", "email", "joindate", "last_ip", "failed_logins",
+		"account": {"id", "username", "gmlevel", "sessionkey", "v", "s", "email", "email_verif", "joindate", "last_ip", "failed_logins",
 			"locked", "last_login", "online", "expansion", "mutetime", "locale", "os", "platform", "current_realm", "security"},
 		"account_access":           {"id", "gmlevel", "RealmID"},
 		"account_banned":           {"banid", "id", "bandate", "unbandate", "bannedby", "banreason", "active", "realm", "gmlevel"},

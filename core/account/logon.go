@@ -2,6 +2,8 @@ package account
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"math"
 	"net/netip"
 	"time"
@@ -26,13 +28,15 @@ type Logon struct {
 	LastLogin     time.Time
 	Locale        uint8
 	OS, Platform  string
+	Joined        time.Time
+	EmailVerified bool
 
 	secret   string // account.security: a fixed PIN or a TOTP secret
 	verifier string // account.v as it was read
 }
 
-const selectLogon = "SELECT " + standingColumns + `, a.sessionkey, a.security, a.last_ip, a.last_login, a.locale, a.os, a.platform
-	FROM account a WHERE a.username = ?`
+const selectLogon = "SELECT " + standingColumns + `, a.sessionkey, a.security, a.last_ip, a.last_login, a.locale, a.os, a.platform,
+	a.joindate, a.email_verif FROM account a WHERE a.username = ?`
 
 type logonRow struct {
 	Standing   standingRow
@@ -43,6 +47,8 @@ type logonRow struct {
 	Locale     uint8     `db:"locale"`
 	OS         string    `db:"os"`
 	Platform   string    `db:"platform"`
+	Joined     time.Time `db:"joindate"`
+	Verified   int       `db:"email_verif"`
 }
 
 func (r logonRow) name() Name { return r.Standing.name() }
@@ -61,7 +67,7 @@ func (a *Accounts) Logon(ctx context.Context, name Name) (Logon, error) {
 	return Logon{
 		Standing: row.Standing.at(a.clock.Now()), Credentials: credentials, SessionKey: key, HasSessionKey: noKey == nil,
 		LastIP: row.LastIP, LastLogin: row.LastLogin, Locale: row.Locale, OS: row.OS, Platform: row.Platform,
-		secret: row.Secret, verifier: row.Standing.V,
+		Joined: row.Joined, EmailVerified: row.Verified != 0, secret: row.Secret, verifier: row.Standing.V,
 	}, nil
 }
 
@@ -118,9 +124,9 @@ func (a *Accounts) RecordFailedLogon(ctx context.Context, id ID) (failures uint3
 // SetOnline records whether the account is in this realm's world.
 func (a *Accounts) SetOnline(ctx context.Context, id ID, online bool) error {
 	if online {
-		return a.exec(ctx, "UPDATE account SET online = 1, current_realm = ? WHERE id = ?", a.realmColumn(), id)
+		return a.note(ctx, "UPDATE account SET online = 1, current_realm = ? WHERE id = ?", a.realmColumn(), id)
 	}
-	return a.exec(ctx, "UPDATE account SET online = 0, current_realm = 0 WHERE id = ? AND current_realm = ?", id, a.realmColumn())
+	return a.note(ctx, "UPDATE account SET online = 0, current_realm = 0 WHERE id = ? AND current_realm = ?", id, a.realmColumn())
 }
 
 // ResetOnline marks every account that was in this realm's world as offline, for start-up.
@@ -130,7 +136,50 @@ func (a *Accounts) ResetOnline(ctx context.Context) error {
 
 // SetCharacterCount records how many characters the account has on this realm, for the realm list.
 func (a *Accounts) SetCharacterCount(ctx context.Context, id ID, count int) error {
-	return a.exec(ctx, "REPLACE INTO realmcharacters (realmid, acctid, numchars) VALUES (?, ?, ?)", a.realm, id, min(count, math.MaxUint8))
+	return a.note(ctx, replaceCount, a.realm, id, min(count, math.MaxUint8))
+}
+
+const replaceCount = "REPLACE INTO realmcharacters (realmid, acctid, numchars) VALUES (?, ?, ?)"
+
+// SetCharacterCounts is SetCharacterCount for the whole realm. Accounts that are left out have none.
+func (a *Accounts) SetCharacterCounts(ctx context.Context, counts map[ID]int) error {
+	type row struct {
+		Account ID  `db:"acctid"`
+		Count   int `db:"numchars"`
+	}
+	stored, err := store.Select[row](ctx, a.db, "SELECT acctid, numchars FROM realmcharacters WHERE realmid = ? AND numchars > 0", a.realm)
+	if err != nil {
+		return err
+	}
+	wrong := make(map[ID]int)
+	maps.Copy(wrong, counts)
+	for _, r := range stored {
+		if wrong[r.Account] = counts[r.Account]; counts[r.Account] == r.Count {
+			delete(wrong, r.Account)
+		}
+	}
+	if len(wrong) == 0 {
+		return nil
+	}
+	return a.db.Write(ctx, func(tx *store.Tx) error {
+		for id, count := range wrong {
+			if _, err := tx.Exec(ctx, replaceCount, a.realm, id, min(count, math.MaxUint8)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// note is exec for a fact that nobody would state again: during an outage it is kept for later.
+func (a *Accounts) note(ctx context.Context, statement string, args ...any) error {
+	if err := a.exec(ctx, statement, args...); !errors.Is(err, store.ErrUnavailable) {
+		return err
+	}
+	return a.db.Enqueue(func(ctx context.Context, tx *store.Tx) error {
+		_, err := tx.Exec(ctx, statement, args...)
+		return err
+	}, nil)
 }
 
 func (a *Accounts) exec(ctx context.Context, statement string, args ...any) error {

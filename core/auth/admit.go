@@ -5,7 +5,6 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/castellan-server/castellan/core/account"
@@ -13,16 +12,19 @@ import (
 	"github.com/castellan-server/castellan/core/proto/srp"
 )
 
-// Builds returns the client builds that may log on: 1.12.1, 1.12.2 and 1.12.3, which share a protocol.
+// Builds returns the client builds that a world daemon admits: 1.12.1, 1.12.2 and 1.12.3, which share a
+// protocol. All of logon.Clients may log on, for the sake of other servers' realms.
 func Builds() []uint16 { return []uint16{5875, 6005, 6141} }
 
 // admit loads the account that the client names, and makes the checks that need no proof.
 // The results are the ones that VMaNGOS gives.
 func (c *connection) admit(ctx context.Context) error {
-	accounts := c.server.config.Accounts
-	if !slices.Contains(Builds(), c.hello.Build) {
-		return refuse(logon.WrongVersion, "the client is build %d, not one of %d", c.hello.Build, Builds())
+	accounts, settings := c.server.config.Accounts, c.server.config.Settings
+	var known bool
+	if c.client, known = logon.ClientOf(c.hello.Build); !known {
+		return refuse(logon.WrongVersion, "the client is build %d, which is not 1.12, 2.4.3, 3.3.5a or 4.3.4", c.hello.Build)
 	}
+	c.conn.SetClient(c.client)
 	if _, banned, err := accounts.IPBan(ctx, c.from); err != nil {
 		return err
 	} else if banned {
@@ -35,6 +37,8 @@ func (c *connection) admit(ctx context.Context) error {
 		c.missing = err
 	case err != nil:
 		return err
+	case settings.NeedVerifiedEmail && !c.account.EmailVerified && max(c.account.Joined.Unix(), 0) >= settings.VerifiedEmailSince:
+		return refuse(logon.UnknownAccount, "ReqEmailVerification is 1, and account.email_verif is not")
 	case c.account.Banned && c.account.BannedUntil.IsZero():
 		return refuse(logon.Banned, "the account is banned")
 	case c.account.Banned:

@@ -47,6 +47,7 @@ type connection struct {
 	from   netip.Addr
 
 	hello   logon.Challenge
+	client  logon.Client
 	account account.Logon
 	missing error // if not nil, why account is only a decoy
 }

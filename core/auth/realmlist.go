@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -20,7 +21,7 @@ const (
 	// warningPause is the least time between two warnings about one realm's address.
 	warningPause = 10 * time.Minute
 
-	// listedFlags are those of realmlist.realmflags that a 1.12 client is told.
+	// listedFlags are those of realmlist.realmflags that a client is told.
 	listedFlags = logon.RealmOffline | logon.RealmShowBuild | logon.RealmNewPlayers | logon.RealmRecommended
 )
 
@@ -50,14 +51,13 @@ func (c *connection) serveRealmLists(ctx context.Context) error {
 	}
 }
 
-// realmList lists the realms as this client may see them. The client knows no locked state, so a
-// realm that its build or its account's level rules out is shown as offline.
+// realmList lists the realms of this client's build.
 func (c *connection) realmList(ctx context.Context) (*logon.RealmList, error) {
 	realms, err := c.server.config.Realms.listFor(ctx, c.account.ID)
 	if err != nil {
 		return nil, err
 	}
-	realms = slices.DeleteFunc(realms, func(r listing) bool { return r.Flags&logon.RealmInvalid != 0 })
+	realms = slices.DeleteFunc(realms, func(r listing) bool { return r.Flags&logon.RealmInvalid != 0 || !r.isFor(c.client) })
 	var levels account.Levels
 	if slices.ContainsFunc(realms, func(r listing) bool { return r.MinLevel > account.Player }) {
 		if levels, err = c.server.config.Accounts.Levels(ctx, c.account.ID); err != nil {
@@ -65,26 +65,48 @@ func (c *connection) realmList(ctx context.Context) (*logon.RealmList, error) {
 		}
 	}
 	list := &logon.RealmList{Trailer: logon.RealmListTrailer}
+	if c.client.Later() {
+		list.Trailer = logon.LaterRealmListTrailer
+	}
 	for _, r := range realms[:min(len(realms), logon.MaxRealms)] {
-		flags := r.Flags & listedFlags
-		if !r.Admits(c.hello.Build) || levels.On(r.ID) < min(r.MinLevel, account.Administrator) {
-			flags |= logon.RealmOffline
-		}
-		host := r.hostFor(c.from)
-		if isLoopback(host) && !c.from.IsLoopback() {
-			c.warnOfLoopback(r.Realm, host)
-		}
-		list.Realms = append(list.Realms, logon.Realm{
-			Type:       uint32(r.Type),
-			Flags:      flags,
-			Name:       r.Name,
-			Address:    net.JoinHostPort(host, strconv.Itoa(int(r.Port))),
-			Population: r.Population,
-			Characters: r.Characters,
-			Category:   r.Category,
-		})
+		list.Realms = append(list.Realms, c.entry(r, levels.On(r.ID) < min(r.MinLevel, account.Administrator)))
 	}
 	return list, nil
+}
+
+// entry describes a realm in the terms that this client has.
+func (c *connection) entry(r listing, locked bool) logon.Realm {
+	host := r.hostFor(c.from)
+	if isLoopback(host) && !c.from.IsLoopback() {
+		c.warnOfLoopback(r.Realm, host)
+	}
+	entry := logon.Realm{
+		Type:       uint32(r.Type),
+		Flags:      r.Flags & listedFlags,
+		Name:       r.Name,
+		Address:    net.JoinHostPort(host, strconv.Itoa(int(r.Port))),
+		Population: r.Population,
+		Characters: r.Characters,
+		Category:   r.Category,
+	}
+	if c.client.Later() {
+		entry.Locked, entry.For, entry.ID = locked, c.client, uint8(r.ID)
+		return entry
+	}
+	// A 1.12 client knows no lock, and shows no build.
+	if locked || !r.Admits(c.client.Build) {
+		entry.Flags |= logon.RealmOffline
+	}
+	if v := c.client.Version; r.Flags&logon.RealmShowBuild != 0 {
+		entry.Name += fmt.Sprintf(" (%d,%d,%d)", v[0], v[1], v[2])
+	}
+	return entry
+}
+
+// isFor reports whether a client is shown the realm. A row with no builds is one whose world daemon
+// has yet to start, and is taken for 1.12's.
+func (r Realm) isFor(client logon.Client) bool {
+	return r.Admits(client.Build) || !client.Later() && strings.TrimSpace(r.Builds) == ""
 }
 
 // hostFor returns localAddress for a client in its subnet, and address for any other.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/proto/logon"
@@ -32,12 +33,12 @@ type Realm struct {
 const realmColumns = "id, name, address, localAddress, localSubnetMask, port, icon, realmflags, timezone, " +
 	"allowedSecurityLevel, population, realmbuilds"
 
-// Online reports whether the realm's world daemon has registered and not signed off.
+// Online reports whether the realm's world daemon has registered, and has neither signed off nor died.
 func (r Realm) Online() bool { return r.Flags&logon.RealmOffline == 0 }
 
 // Admits reports whether the realm lists a client build.
 func (r Realm) Admits(build uint16) bool {
-	return slices.Contains(strings.Fields(r.Builds), strconv.Itoa(int(build)))
+	return slices.Contains(strings.FieldsFunc(r.Builds, func(c rune) bool { return !unicode.IsDigit(c) }), strconv.Itoa(int(build)))
 }
 
 // Realms is the table realmlist, which logon services read and each world daemon keeps its row in.
@@ -57,18 +58,31 @@ func NewRealms(ctx context.Context, db *store.DB) (*Realms, error) {
 
 // List returns every realm, by name.
 func (r *Realms) List(ctx context.Context) ([]Realm, error) {
-	return store.Select[Realm](ctx, r.db, "SELECT "+realmColumns+" FROM realmlist ORDER BY name")
+	listings, err := r.listFor(ctx, 0)
+	realms := make([]Realm, len(listings))
+	for i, l := range listings {
+		realms[i] = l.Realm
+	}
+	return realms, err
 }
 
 // listing is a realm with the number of one account's characters there.
 type listing struct {
 	Realm
 	Characters uint8 `db:"numchars"`
+	Dead       bool  `db:"dead"`
 }
 
 func (r *Realms) listFor(ctx context.Context, id account.ID) ([]listing, error) {
-	return store.Select[listing](ctx, r.db, "SELECT "+realmColumns+`, numchars
+	listings, err := store.Select[listing](ctx, r.db, "SELECT "+realmColumns+`, numchars,
+		EXISTS (SELECT 1 FROM realm_lease WHERE realm_id = id AND `+r.lapsed()+`) AS dead
 		FROM realmlist LEFT JOIN realmcharacters ON realmid = id AND acctid = ? ORDER BY name`, id)
+	for i := range listings {
+		if l := &listings[i]; l.Dead {
+			l.Flags, l.Population = l.Flags|logon.RealmOffline, 0
+		}
+	}
+	return listings, err
 }
 
 // Registration is what a world daemon says of its realm.
@@ -130,19 +144,27 @@ func insertIfMissing(ctx context.Context, tx *store.Tx, reg Registration) error 
 	return err
 }
 
-// SetOffline marks a realm offline, with no players.
+// SetOffline marks a realm offline, with no players, and ends any lease on it.
 func (r *Realms) SetOffline(ctx context.Context, id uint32) error {
-	_, err := r.db.Exec(ctx, "UPDATE realmlist SET realmflags = realmflags | ?, population = 0 WHERE id = ?", uint8(logon.RealmOffline), id)
-	return err
+	return r.db.Write(ctx, func(tx *store.Tx) error { return signOff(ctx, tx, id) })
 }
 
 // SetPopulation records how full a realm is, on VMaNGOS's scale: 2 at its player limit, and always 0 without one.
 func (r *Realms) SetPopulation(ctx context.Context, id uint32, players, limit int) error {
+	return r.db.Write(ctx, func(tx *store.Tx) error { return setPopulation(ctx, tx, id, players, limit) })
+}
+
+// PostPopulation is SetPopulation for a caller that can't wait.
+func (r *Realms) PostPopulation(id uint32, players, limit int) error {
+	return r.db.Enqueue(func(ctx context.Context, tx *store.Tx) error { return setPopulation(ctx, tx, id, players, limit) }, nil)
+}
+
+func setPopulation(ctx context.Context, tx *store.Tx, id uint32, players, limit int) error {
 	const full = 2
 	var population float64
 	if limit > 0 {
 		population = min(full*float64(players)/float64(limit), full) // some larger values mean other things
 	}
-	_, err := r.db.Exec(ctx, "UPDATE realmlist SET population = ? WHERE id = ?", population, id)
+	_, err := tx.Exec(ctx, "UPDATE realmlist SET population = ? WHERE id = ?", population, id)
 	return err
 }

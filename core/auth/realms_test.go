@@ -18,13 +18,13 @@ func TestRealmListFollowsTheTable(t *testing.T) {
 		s.check(s.accounts.SetCharacterCount(s.Context(), s.create("bob").ID, 9))
 		s.check(s.realms.SetPopulation(s.Context(), 1, 25, 100))
 		want := []logon.Realm{
-			{Type: 6, Flags: logon.RealmRecommended | logon.RealmOffline, Name: "Another", Address: "play.example:9000", Category: 2},
+			{Type: 6, Flags: logon.RealmRecommended, Name: "Another", Address: "play.example:9000", Category: 2},
 			{Name: "Castellan", Address: "127.0.0.1:8085", Population: 0.5, Characters: 3, Category: 1},
 		}
-		if got := s.admitted(local).Realms; !slices.Equal(got, want) {
+		if got := s.admitted(local).Realms; !slices.Equal(got, want[1:]) {
 			s.Errorf("got %+v\nwant %+v", got, want)
 		}
-		if got := s.admitted(client.LogonOptions{Build: 6005}).Realms; got[0].Offline() || got[1].Offline() {
+		if got := s.admitted(client.LogonOptions{Build: 6005}).Realms; !slices.Equal(got, want) {
 			s.Errorf("build 6005 is listed by both, but got %+v", got)
 		}
 	})

@@ -22,8 +22,8 @@ func TestOtherBuildsAreToldSo(t *testing.T) {
 	}{
 		{logon.Challenge{Protocol: 2, Build: 4222}, []byte{0, 0, 9}},
 		{logon.Challenge{Protocol: 3, Build: 5464}, []byte{0, 0, 9}},
-		{logon.Challenge{Protocol: 8, Build: 12340}, []byte{0, 0, 9}},
-		{logon.Challenge{Protocol: 8, Build: 8606, Reconnect: true}, []byte{2, 9}},
+		{logon.Challenge{Protocol: 8, Build: 11723}, []byte{0, 0, 9}},
+		{logon.Challenge{Protocol: 8, Build: 8278, Reconnect: true}, []byte{2, 9}},
 	} {
 		socket, got := s.pipe("192.0.2.1"), make([]byte, 16)
 		s.check(logon.NewConn(socket, 0).Write(&c.hello))

@@ -80,6 +80,7 @@ func (s *Session) visit(ctx context.Context, address string, authenticate func(*
 	defer interruptWith(ctx, socket)()
 
 	conn := logon.NewConn(socket, maxLogonReply)
+	conn.SetClient(s.release())
 	var list logon.RealmList
 	if err = authenticate(conn); err == nil {
 		err = exchange(conn, &logon.RealmListRequest{}, &list)
@@ -105,11 +106,20 @@ func exchange(conn *logon.Conn, request, reply logon.Message) error {
 
 func (s *Session) build() uint16 { return cmp.Or(s.Options.Build, packet.Build) }
 
-func (s *Session) challenge() *logon.Challenge {
+func (s *Session) release() logon.Client {
+	release, _ := logon.ClientOf(s.build()) // an unknown build has no version
+	return release
+}
+
+// challenge announces protocol if the client is 1.12.
+func (s *Session) challenge(protocol uint8) *logon.Challenge {
+	if s.release().Later() {
+		protocol = logon.ProtocolLater
+	}
 	return &logon.Challenge{
-		Protocol: logon.ProtocolLogon,
+		Protocol: protocol,
 		Game:     "WoW",
-		Version:  [3]uint8{1, 12, 1},
+		Version:  s.release().Version,
 		Build:    s.build(),
 		Platform: "x86",
 		OS:       "Win",
@@ -121,7 +131,7 @@ func (s *Session) challenge() *logon.Challenge {
 
 func (s *Session) provePassword(conn *logon.Conn, password string) error {
 	var challenge logon.ChallengeReply
-	if err := exchange(conn, s.challenge(), &challenge); err != nil {
+	if err := exchange(conn, s.challenge(logon.ProtocolLogon), &challenge); err != nil {
 		return err
 	}
 	if challenge.Result != logon.Success {
@@ -159,8 +169,8 @@ func (s *Session) provePassword(conn *logon.Conn, password string) error {
 }
 
 func (s *Session) proveKey(conn *logon.Conn) error {
-	hello := s.challenge()
-	hello.Reconnect, hello.Protocol = true, logon.ProtocolReconnect
+	hello := s.challenge(logon.ProtocolReconnect)
+	hello.Reconnect = true
 	var challenge logon.ReconnectChallengeReply
 	if err := exchange(conn, hello, &challenge); err != nil {
 		return err

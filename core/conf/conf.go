@@ -27,6 +27,7 @@ type Settings struct {
 	Databases
 	Logging `reload:"live"`
 	Logon
+	Hosts
 	Game
 	Combat    `reload:"live"`
 	Crafts    `reload:"live"`

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"strings"
 )
 
 // Networks is a list of addresses and CIDR ranges, separated by commas, semicolons or blanks.
@@ -13,7 +12,7 @@ type Networks []netip.Prefix
 // UnmarshalText parses the list.
 func (n *Networks) UnmarshalText(text []byte) error {
 	*n = nil
-	for _, word := range strings.FieldsFunc(string(text), func(r rune) bool { return strings.ContainsRune(",; \t", r) }) {
+	for _, word := range listed(text) {
 		prefix, err := netip.ParsePrefix(word)
 		if err != nil {
 			address, err := netip.ParseAddr(word)

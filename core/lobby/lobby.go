@@ -1,4 +1,5 @@
-// Package lobby bounds the connections to a port that have not yet proved who they are.
+// Package lobby bounds the connections to a port that have not yet proved who they are, and learns
+// from a load balancer's PROXY header where one is really from.
 //
 // Any goroutine may use a Lobby.
 package lobby

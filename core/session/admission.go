@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/core/account"
-	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -18,6 +17,8 @@ type admission struct {
 	queue           []*session
 	limit           int // as the setting PlayerLimit
 	peak, peakQueue int
+	graceEnds       map[account.ID]time.Time // until when those who left may come back past the queue
+	posted          fill                     // to the realm list
 }
 
 // Census counts the connected accounts.
@@ -34,7 +35,7 @@ type Census struct {
 func (s *Server) Census() Census {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return Census{len(s.byAccount) - len(s.queue), len(s.queue), s.peak, s.peakQueue, max(s.limit, 0), account.Level(max(-s.limit, 0))}
+	return Census{s.online(), len(s.queue), s.peak, s.peakQueue, max(s.limit, 0), account.Level(max(-s.limit, 0))}
 }
 
 // SetLimit replaces PlayerLimit until the server stops. A negative one disconnects accounts below that level.
@@ -71,28 +72,17 @@ func (s *Server) admit(ses *session) error {
 func (s *Server) claim(ses *session) (earlier *session) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	who := ses.account()
-	if earlier = s.byAccount[who.ID]; earlier != nil {
-		return earlier
+	id := ses.account().ID
+	switch earlier = s.byAccount[id]; earlier {
+	case nil:
+		s.byAccount[id] = ses
+		s.seat(ses)
+	case ses: // it has inherited its place
+		return nil
+	default:
+		earlier.heir = ses
 	}
-	s.byAccount[who.ID] = ses
-	if who.Level > account.Player || len(s.queue) == 0 && (s.limit <= 0 || len(s.byAccount) <= s.limit) {
-		ses.letIn()
-	} else {
-		s.queue = append(s.queue, ses)
-		ses.conn.send(&packet.AuthResponse{Result: packet.AuthWaitQueue, Brief: true, QueuePosition: uint32(len(s.queue))})
-	}
-	s.notePeaks()
-	return nil
-}
-
-func (s *session) letIn() {
-	s.admitted.Store(true)
-	s.conn.send(&packet.AuthResponse{Result: packet.AuthOK})
-}
-
-func (s *Server) notePeaks() {
-	s.peak, s.peakQueue = max(s.peak, len(s.byAccount)-len(s.queue)), max(s.peakQueue, len(s.queue))
+	return earlier
 }
 
 func (s *Server) release(ses *session) {
@@ -103,21 +93,7 @@ func (s *Server) release(ses *session) {
 	s.markOnline(ses, false)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.byAccount, id)
-	s.queue = slices.DeleteFunc(s.queue, func(waiting *session) bool { return waiting == ses })
-	s.advanceQueue()
-}
-
-// advanceQueue lets in as many as there is room for, and tells the rest their places.
-func (s *Server) advanceQueue() {
-	for len(s.queue) > 0 && (s.limit <= 0 || len(s.byAccount)-len(s.queue) < s.limit) {
-		s.queue[0].letIn()
-		s.queue = s.queue[1:]
-	}
-	for i, ses := range s.queue {
-		ses.conn.send(&packet.AuthResponse{Result: packet.AuthWaitQueue, Brief: true, QueuePosition: uint32(i + 1)})
-	}
-	s.notePeaks()
+	s.unseat(ses)
 }
 
 func (s *Server) markOnline(ses *session, online bool) {

@@ -38,6 +38,10 @@ type session struct {
 	last     atomic.Pointer[world.Handle]     // the character that it played last, or is playing
 	latency  atomic.Uint32                    // in milliseconds, as the client reports it
 
+	// The server's lock guards these.
+	place uint32   // in the queue, as the client was last told
+	heir  *session // the account's next connection, which waits for this one to end
+
 	locale content.Locale
 	warned bool // of a malformed packet
 }

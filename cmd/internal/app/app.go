@@ -122,6 +122,7 @@ type App struct {
 
 	logs     *logs
 	ports    []*port
+	lease    *auth.Lease                   // nil unless this is a world daemon that shares its login database
 	stops    []func(context.Context) error // run last to first
 	serving  sync.WaitGroup
 	ready    atomic.Bool
@@ -132,12 +133,12 @@ type App struct {
 // Start opens the databases, loads the world and serves every port. After an error nothing is left running.
 func Start(ctx context.Context, options Options) (*App, error) {
 	a := &App{Options: options, Bus: new(event.Bus), Metrics: metrics.New(), Databases: make(map[store.Kind]*store.DB), exit: make(chan int, 1)}
-	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.openAccounts}
+	steps := []func(context.Context) error{a.openDataFolder, a.openPorts, a.openAccounts, a.joinHosts}
 	if a.Role&Logon != 0 {
 		steps = append(steps, a.startLogon)
 	}
 	if a.Role&World != 0 {
-		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.startREST, a.startDoors, a.makeAdministrator)
+		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.keepUptime, a.startREST, a.startDoors, a.makeAdministrator)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

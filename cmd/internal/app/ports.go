@@ -99,7 +99,7 @@ func (a *App) Address(name string) string {
 func (a *App) servePorts() {
 	for _, p := range a.ports {
 		a.serving.Go(func() {
-			if err := p.serve(p.listener); err != nil && !errors.Is(err, net.ErrClosed) {
+			if err := p.serve(a.behindBalancers(p)); err != nil && !errors.Is(err, net.ErrClosed) {
 				a.logs.WithError(err).Errorf("the %s port has failed", p.name)
 				a.RequestExit(1)
 			}

@@ -155,14 +155,16 @@ func (a *App) startRealm(ctx context.Context) error {
 		return err
 	}
 	// Alone, mangosd may stand behind a forwarded port, which its row then names.
-	row, err := a.Realms.Register(ctx, auth.Registration{ID: s.RealmID, Port: port.number(), KeepPort: a.Role == Both, GameType: s.GameType})
+	row, err := a.Realms.Register(ctx, auth.Registration{ID: s.RealmID, Port: port.number(), KeepPort: a.Role == Both, GameType: s.GameType, Category: s.RealmZone})
 	if err != nil {
 		return err
 	}
 	if row.Port != port.number() {
 		a.logs.Warnf("realmlist.port sends players to port %d, but WorldServerPort is %d; unless the one is forwarded to the other, change either", row.Port, port.number())
 	}
-	a.onStop(func(ctx context.Context) error { return a.Realms.SetOffline(ctx, s.RealmID) })
+	if a.lease != nil {
+		a.lease.Opened()
+	}
 
 	a.Sessions = session.NewServer(session.Config{
 		Channels: a.Channels, Friends: a.Friends, Guilds: a.Guilds,

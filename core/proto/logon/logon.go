@@ -1,6 +1,7 @@
-// Package logon is the protocol between a 1.12 client and the logon server: protocol 3 for a logon
-// and protocol 2 for a reconnect. A Challenge, and the refusal of one, are the same in every version
-// of the client, so any client can be told that its build is wrong.
+// Package logon is the protocol between a client and the logon server. 1.12 speaks protocol 3 for a
+// logon and protocol 2 for a reconnect; later.go has what protocol 8, of 2.4.3 to 4.3.4, does otherwise.
+// A Challenge, and the refusal of one, are the same in every version of the client, so any client can
+// be told that its build is wrong.
 //
 // Everything here may be called from any goroutine; a Conn belongs to one.
 package logon
@@ -41,6 +42,7 @@ type Conn struct {
 	stream io.ReadWriter
 	limit  int
 	unread []byte
+	later  bool // it speaks ProtocolLater
 }
 
 // readSize holds any usual message in one read.
@@ -76,7 +78,7 @@ func (c *Conn) Read(m Message) error {
 			return fmt.Errorf("%w: command %#x where %#x was due", ErrMalformed, data[0], m.Command())
 		}
 		body := wire.Reader(data[1:])
-		switch m.Marshal(body); {
+		switch c.layout(m)(body); {
 		case body.Err() == nil:
 			c.unread = data[len(data)-body.Left():]
 			return nil
@@ -89,7 +91,7 @@ func (c *Conn) Read(m Message) error {
 // Write sends m in one write.
 func (c *Conn) Write(m Message) error {
 	out := wire.Writer(append(make([]byte, 0, readSize), byte(m.Command())))
-	if m.Marshal(out); out.Err() != nil {
+	if c.layout(m)(out); out.Err() != nil {
 		return fmt.Errorf("logon command %#x cannot be encoded: %w", m.Command(), out.Err())
 	}
 	_, err := c.stream.Write(out.Written())

@@ -26,11 +26,20 @@ func (*Proof) Command() Command { return CmdProof }
 
 // Marshal implements Message.
 func (m *Proof) Marshal(io *wire.IO) {
+	m.marshalKeys(io)
+	io.Bool(&m.HasPIN)
+	m.marshalPIN(io)
+}
+
+func (m *Proof) marshalKeys(io *wire.IO) {
 	io.Bytes(m.PublicKey[:])
 	io.Bytes(m.Proof[:])
 	io.Bytes(m.FileHash[:])
 	wire.List8(io, &m.Telemetry, (*TelemetryKey).marshal)
-	if io.Bool(&m.HasPIN); m.HasPIN {
+}
+
+func (m *Proof) marshalPIN(io *wire.IO) {
+	if m.HasPIN {
 		io.Bytes(m.PINSalt[:])
 		io.Bytes(m.PINHash[:])
 	}

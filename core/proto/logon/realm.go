@@ -32,6 +32,10 @@ type Realm struct {
 	Characters uint8
 	Category   uint8 // realmlist.timezone
 	ID         uint8
+
+	// Only later clients are told these.
+	Locked bool   // to this account
+	For    Client // with RealmShowBuild
 }
 
 // Offline reports whether the client would refuse to enter the realm.
@@ -39,6 +43,10 @@ func (r Realm) Offline() bool { return r.Flags&RealmOffline != 0 }
 
 func marshalRealm(r *Realm, io *wire.IO) {
 	wire.U32(io, &r.Type)
+	r.marshalEntry(io)
+}
+
+func (r *Realm) marshalEntry(io *wire.IO) {
 	wire.U8(io, &r.Flags)
 	io.String(&r.Name, &r.Address)
 	io.F32(&r.Population)

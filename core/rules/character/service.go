@@ -68,7 +68,20 @@ func New(ctx context.Context, config Config) (*Service, error) {
 		return nil, fmt.Errorf("opening the characters: %w", err)
 	}
 	s.lastID.Store(last)
-	return s, nil
+	return s, s.recountAll(ctx)
+}
+
+// recountAll mends the realm list's counts, which an import, a restore or a crash may have left wrong.
+func (s *Service) recountAll(ctx context.Context) error {
+	owners, err := store.Select[account.ID](ctx, s.config.DB, `SELECT account FROM characters WHERE account <> 0`)
+	if err != nil {
+		return err
+	}
+	counts := make(map[account.ID]int)
+	for _, owner := range owners {
+		counts[owner]++
+	}
+	return s.config.Accounts.SetCharacterCounts(ctx, counts)
 }
 
 // recount tells the realm list how many characters an account has. That is only a hint, so a failure is only logged.
