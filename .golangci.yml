@@ -39,7 +39,7 @@ linters:
             - pkg: github.com/castellan-server/castellan/admin/ra
             - pkg: github.com/castellan-server/castellan/admin/console
         bots:
-          files: ["${base-path}/admin/token/**", "${base-path}/admin/feed/**", "${base-path}/admin/webhook/**", "${base-path}/admin/link/**", "${base-path}/admin/metrics/**", "${base-path}/openapi/**"]
+          files: ["${base-path}/admin/token/**", "${base-path}/admin/feed/**", "${base-path}/admin/webhook/**", "${base-path}/admin/link/**", "${base-path}/admin/schedule/**", "${base-path}/admin/metrics/**", "${base-path}/openapi/**"]
           deny:
             - pkg: github.com/castellan-server/castellan/cmd
             - pkg: github.com/castellan-server/castellan/soap

@@ -20,6 +20,8 @@ type Call struct {
 	Self   Character // in chat, the caller's own character
 	// AuditID is the id of a changing command's entry. A reading one's is made after it has run.
 	AuditID int64
+
+	findTarget func(context.Context, Target) (Target, error)
 }
 
 // Outranks is the rank rule, which a command applies before it does anything to an account or its
@@ -68,6 +70,15 @@ func (c Call) checkRank(owner account.Account, rule string) error {
 	}
 	return &Failure{Kind: Denied, Held: c.Level, Needed: min(owner.Rank+1, account.Console),
 		Message: fmt.Sprintf("That account has level %s. You have level %s, and may do this only to lower ones.", owner.Rank, c.Level)}
+}
+
+// FindTarget reads a target that a parameter names, under the rules of `on`.
+func (c Call) FindTarget(ctx context.Context, text string) (Target, error) {
+	target, failure := parseTarget(text)
+	if failure != nil {
+		return target, Fail(BadArgument, "%s", failure.Message)
+	}
+	return c.findTarget(ctx, target)
 }
 
 // Registry returns the commands of the dispatcher that is running the call.

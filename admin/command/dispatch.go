@@ -107,7 +107,7 @@ func (x *dispatch) authorise(ctx context.Context) *Failure {
 	request := &x.request
 	rights, failure := x.Admit(ctx, request.Door, request.Caller)
 	x.entry.Account = string(rights.Caller.Name)
-	x.call = Call{Rights: rights, Actor: account.Actor{ID: rights.Caller.ID, Name: x.entry.Account}, Address: request.Address, Self: request.Self}
+	x.call = Call{Rights: rights, Actor: account.Actor{ID: rights.Caller.ID, Name: x.entry.Account}, Address: request.Address, Self: request.Self, findTarget: x.findTarget}
 	if request.OnBehalfOf != "" {
 		x.call.Actor.Name += " for " + strings.ToValidUTF8(request.OnBehalfOf, "")
 	}

@@ -70,6 +70,9 @@ func (r *Registry) Complete(line string) []string {
 	return slices.DeleteFunc(words, func(w string) bool { return !strings.HasPrefix(w, partial) })
 }
 
+// Find returns the command that a line would run, or nil.
+func (r *Registry) Find(line string) *Command { return r.parseLine(line).command }
+
 // HasSecrets reports whether a line may hold a secret, and so must stay out of a saved history.
 // A line that matches no command may.
 func (r *Registry) HasSecrets(line string) bool {

@@ -50,12 +50,8 @@ func (x *dispatch) resolveTarget(ctx context.Context) (err error) {
 		target = x.defaultTarget()
 	case takes != 0 && target.Kind&takes == 0:
 		return Fail(BadArgument, "The target of `%s` must be %s.", x.command.Path, takes)
-	case target.Kind == TargetCharacter:
-		if target.Character, err = x.findCharacter(ctx, target.Character.Name); err == nil {
-			err = x.call.OutranksOrIs(ctx, target.Character.Account)
-		}
-	case x.config.Game != nil:
-		err = x.config.Game.CheckTarget(ctx, target)
+	default:
+		target, err = x.findTarget(ctx, target)
 	}
 	if err != nil {
 		return err
@@ -93,6 +89,17 @@ func (x *dispatch) needsTarget() *Failure {
 	failure := Fail(BadArgument, "`%s` needs a target: %s.\nUsage: %s\nExample: %s", c.Path, c.Takes, c.Usage(), example)
 	failure.Argument = targetArgument
 	return failure
+}
+
+func (x *dispatch) findTarget(ctx context.Context, target Target) (_ Target, err error) {
+	if target.Kind == TargetCharacter {
+		if target.Character, err = x.findCharacter(ctx, target.Character.Name); err == nil {
+			err = x.call.OutranksOrIs(ctx, target.Character.Account)
+		}
+	} else if x.config.Game != nil {
+		err = x.config.Game.CheckTarget(ctx, target)
+	}
+	return target, err
 }
 
 func (x *dispatch) findCharacter(ctx context.Context, name string) (Character, error) {

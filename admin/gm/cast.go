@@ -17,10 +17,6 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-func unitSpec(path string, level account.Level, effect command.Effect, summary, arguments string) command.Spec {
-	return command.Spec{Path: path, Level: level, Effect: effect, Takes: command.TargetUnit, NeedsTarget: true, Summary: summary, Example: "on Bob " + path + arguments}
-}
-
 func (g *GM) castCommands(r *command.Registry) {
 	const changes = command.ChangesServer
 	for _, form := range []struct {
@@ -42,34 +38,11 @@ func (g *GM) castCommands(r *command.Registry) {
 	dist := unitSpec("cast dist", account.Developer, changes, "Has a unit cast a spell at the ground ahead of it.", " 10 15")
 	dist.OnSelf = true
 	command.Add(r, dist, g.castAhead)
-	command.Add(r, unitSpec("aura", account.BasicAdmin, changes, "Puts a spell's auras on a unit, with no cast.", " 1459 60"), g.aura)
-	command.Add(r, unitSpec("unaura", account.GameMaster, changes, "Takes a spell's auras off a unit, or all that are not passive.", " all"), g.unaura)
+	command.Add(r, unitSpec("aura", account.BasicAdmin, command.ChangesCharacters, "Puts a spell's auras on a unit, with no cast.", " 1459 60"), g.aura)
+	command.Add(r, unitSpec("unaura", account.GameMaster, command.ChangesCharacters, "Takes a spell's auras off a unit, or all that are not passive.", " all"), g.unaura)
 	command.Add(r, unitSpec("cooldown list", account.GameMaster, command.Reads, "Lists the spells that a unit must wait for.", ""), g.listCooldowns)
-	command.Add(r, unitSpec("cooldown clear", account.GameMaster, changes, "Makes one of a unit's spells ready, or all.", ""), g.clearCooldowns)
+	command.Add(r, unitSpec("cooldown clear", account.GameMaster, command.ChangesCharacters, "Makes one of a unit's spells ready, or all.", ""), g.clearCooldowns)
 	command.Add(r, unitSpec("cooldown clearclientside", account.GameMaster, changes, "Has a player's client forget its cooldowns. The server keeps them.", ""), g.forgetCooldowns)
-}
-
-// Done is the result of a command that does one thing to a unit.
-type Done struct {
-	Name    string `json:"name"`
-	Outcome string `json:"outcome"`
-	changes []command.Change
-}
-
-// Text implements command.Result.
-func (d Done) Text() string { return d.Name + " " + d.Outcome + "." }
-
-// Changes implements command.Changer.
-func (d Done) Changes() []command.Change { return d.changes }
-
-// doTo runs a job with the unit that a call is aimed at.
-func (g *GM) doTo(ctx context.Context, call command.Call, job func(*world.Tx, *world.Unit) (outcome, error)) (done Done, err error) {
-	err = g.withUnit(ctx, call, func(tx *world.Tx, u *world.Unit) error {
-		o, err := job(tx, u)
-		done = Done{u.DisplayName(), o.text, o.changes}
-		return err
-	})
-	return done, err
 }
 
 // spellNamed is the parameter that names a spell.
@@ -151,17 +124,19 @@ func (g *GM) aura(ctx context.Context, call command.Call, p giveAura) (Done, err
 	if err != nil {
 		return Done{}, err
 	}
-	return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
-		a := g.Spells.Give(tx, gmOr(tx, call, u), u, s.ID)
-		if a == nil {
-			return outcome{}, command.Fail(command.Conflict, "%s has no aura, or %s has a stronger one.", spellTitle(s), u.DisplayName())
-		}
-		if p.Seconds > 0 {
-			a.Duration = time.Duration(p.Seconds) * time.Second
-			g.Spells.Prolong(tx, u, a, a.Duration)
-		}
-		return did("has %s", spellTitle(s)), nil
-	})
+	return g.doForGood(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) { return g.giveAura(tx, call, u, s, p.Seconds) })
+}
+
+func (g *GM) giveAura(tx *world.Tx, call command.Call, u *world.Unit, s *content.Spell, seconds uint32) (outcome, error) {
+	a := g.Spells.Give(tx, gmOr(tx, call, u), u, s.ID)
+	if a == nil {
+		return outcome{}, command.Fail(command.Conflict, "%s has no aura, or %s has a stronger one.", spellTitle(s), u.DisplayName())
+	}
+	if seconds > 0 {
+		a.Duration = time.Duration(seconds) * time.Second
+		g.Spells.Prolong(tx, u, a, a.Duration)
+	}
+	return did("has %s", spellTitle(s)), nil
 }
 
 type takeAura struct {
@@ -173,7 +148,7 @@ func (g *GM) unaura(ctx context.Context, call command.Call, p takeAura) (Done, e
 	if err != nil && !strings.EqualFold(p.Spell, "all") {
 		return Done{}, command.Fail(command.BadArgument, "Give a spell's number or the word all, not %q.", p.Spell)
 	}
-	return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
+	return g.doForGood(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
 		lost := g.Spells.RemoveAuras(tx, u, func(a *world.Aura) bool {
 			return a.Spell.ID == uint32(id) || err != nil && !a.Spell.HasAura(content.AuraGhost)
 		})
@@ -213,7 +188,7 @@ func (l CooldownList) Text() string {
 }
 
 func (g *GM) listCooldowns(ctx context.Context, call command.Call, _ struct{}) (list CooldownList, err error) {
-	err = g.withUnit(ctx, call, func(tx *world.Tx, u *world.Unit) error {
+	err = g.lookAtUnit(ctx, call, func(tx *world.Tx, u *world.Unit) error {
 		list = CooldownList{u.DisplayName(), []CooldownLeft{}}
 		for _, id := range slices.Sorted(maps.Keys(u.Magic.Cooldowns)) {
 			cd := u.Magic.Cooldowns[id]
@@ -234,7 +209,7 @@ func (g *GM) clearCooldowns(ctx context.Context, call command.Call, p clearCoold
 	if _, err := g.findSpell(p.Spell); err != nil && p.Spell != 0 {
 		return Done{}, err
 	}
-	return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
+	return g.doForGood(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
 		if p.Spell == 0 {
 			u.Magic.Locked, u.Magic.Global = nil, nil
 		}
@@ -247,26 +222,4 @@ func (g *GM) forgetCooldowns(ctx context.Context, call command.Call, _ struct{})
 		p.Send(&packet.ClearAllCooldowns{Unit: p.GUID})
 		return did("is shown no cooldowns"), nil
 	})
-}
-
-func (g *GM) doToPlayer(ctx context.Context, call command.Call, job func(*world.Tx, *world.Player) (outcome, error)) (Done, error) {
-	return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
-		if u.AsPlayer() == nil {
-			return outcome{}, command.Fail(command.BadArgument, "%s is not a player.", u.DisplayName())
-		}
-		return job(tx, u.AsPlayer())
-	})
-}
-
-// doToCharacter is doToPlayer for a change that is stored, and so works offline too.
-func (g *GM) doToCharacter(ctx context.Context, call command.Call, who command.Character, job func(*world.Tx, *world.Player) (outcome, error)) (done Done, err error) {
-	if err := call.OutranksOrIs(ctx, who.Account); err != nil {
-		return done, err
-	}
-	err = g.Characters.Change(ctx, who.GUID, func(tx *world.Tx, p *world.Player) error {
-		o, err := job(tx, p)
-		done = Done{p.Name, o.text, o.changes}
-		return err
-	})
-	return done, err
 }

@@ -23,9 +23,9 @@ func (g *GM) combatCommands(r *command.Registry) {
 			count, err := death.ClearOld(ctx, g.CharacterDB, g.Clock.Now())
 			return command.Say("Corpses removed: %d.", count), err
 		})
-	command.Add(r, command.Spec{Path: "die", Level: account.GameMaster, Effect: command.ChangesServer, Takes: command.TargetUnit, NeedsTarget: true,
+	command.Add(r, command.Spec{Path: "die", Level: account.GameMaster, Effect: command.ChangesCharacters, Takes: command.TargetUnit, NeedsTarget: true,
 		Summary: "Kills a creature or a player. The player's equipment takes no wear.", Example: "on Bob die"}, g.die)
-	command.Add(r, command.Spec{Path: "damage", Level: account.GameMaster, Effect: command.ChangesServer, Takes: command.TargetUnit, NeedsTarget: true,
+	command.Add(r, command.Spec{Path: "damage", Level: account.GameMaster, Effect: command.ChangesCharacters, Takes: command.TargetUnit, NeedsTarget: true,
 		Summary: "Takes health from a creature or a player, whatever its armour.", Example: "on Bob damage 10"}, g.damage)
 	command.Add(r, command.Spec{Path: "revive", Level: account.GameMaster, Effect: command.ChangesCharacters,
 		Summary: "Brings a dead character back to life where it is, with half its health.", Example: "revive Bob"}, g.revive)
@@ -55,31 +55,11 @@ func (h HealthSet) Changes() []command.Change {
 	return []command.Change{{What: "health", Before: fmt.Sprint(h.Before), After: fmt.Sprint(h.Health)}}
 }
 
-// withUnit runs a job with the player or creature that a call is aimed at, in its map.
-func (g *GM) withUnit(ctx context.Context, call command.Call, job func(*world.Tx, *world.Unit) error) error {
-	if call.Target.Kind == command.TargetCreature {
-		return g.withSpawned(ctx, call, spawnID(call.Target), func(tx *world.Tx, o *world.Object) error { return job(tx, o.AsUnit()) })
-	}
-	h, err := g.playing(call.Target.Character)
-	if err != nil {
-		return err
-	}
-	if err := call.OutranksOrIs(ctx, h.Account); err != nil {
-		return err
-	}
-	return h.Call(func(tx *world.Tx, p *world.Player) error {
-		if !p.InWorld() || p.Path != nil {
-			return command.Fail(command.Conflict, "%s is travelling; try again when it has arrived.", p.Name)
-		}
-		return job(tx, &p.Unit)
-	})
-}
-
 // hurt has a GM who stands by deal the blow, so that a creature's loot is the GM's.
 func (g *GM) hurt(ctx context.Context, call command.Call, blow func(tx *world.Tx, attacker, victim *world.Unit)) (result HealthSet, err error) {
-	err = g.withUnit(ctx, call, func(tx *world.Tx, victim *world.Unit) error {
+	_, err = g.doForGood(ctx, call, func(tx *world.Tx, victim *world.Unit) (outcome, error) {
 		if !victim.Alive() {
-			return command.Fail(command.Conflict, "%s is already dead.", victim.DisplayName())
+			return outcome{}, command.Fail(command.Conflict, "%s is already dead.", victim.DisplayName())
 		}
 		attacker := victim
 		if self := tx.Object(packet.PlayerGUID(call.Self.GUID)).AsPlayer(); self != nil && (victim.AsCreature() != nil || self.Duelling(victim.AsPlayer())) {
@@ -88,7 +68,7 @@ func (g *GM) hurt(ctx context.Context, call command.Call, blow func(tx *world.Tx
 		result = HealthSet{Name: victim.DisplayName(), Before: victim.Uint(field.UnitHealth)}
 		blow(tx, attacker, victim)
 		result.Health = victim.Uint(field.UnitHealth)
-		return nil
+		return outcome{}, nil
 	})
 	return result, err
 }

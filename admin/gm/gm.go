@@ -10,6 +10,7 @@ import (
 	"github.com/castellan-server/castellan/admin/audit"
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/admin/link"
+	"github.com/castellan-server/castellan/admin/schedule"
 	"github.com/castellan-server/castellan/admin/token"
 	"github.com/castellan-server/castellan/admin/webhook"
 	"github.com/castellan-server/castellan/core/account"
@@ -43,10 +44,12 @@ type Deps struct {
 	Audit      *audit.Trail
 	Clock      clock.Clock
 	ExportDir  string // the only folder that `audit export` writes to
+	DumpDir    string // the only folder that `pdump` uses
 
 	ApplySettings func(before, after *conf.Settings) // after `reload config`
 
 	Tokens   *token.Issuer
+	Schedule *schedule.Schedule
 	Webhooks *webhook.Webhooks
 	Links    *link.Links
 	Realms   *auth.Realms
@@ -151,6 +154,22 @@ func Register(r *command.Registry, deps Deps) {
 		g.weatherCommands,
 		g.webhookCommands,
 		g.wpCommands,
+		g.autobroadcastCommands,
+		g.characterTraitCommands,
+		g.debugCommands,
+		g.exploreCommands,
+		g.graveyardCommands,
+		g.listCommands,
+		g.maintenanceCommands,
+		g.measureCommands,
+		g.pdumpCommands,
+		g.playerCommands,
+		g.scheduleCommands,
+		g.skillCommands,
+		g.unitControlCommands,
+		g.unitInfoCommands,
+		g.unitShowCommands,
+		g.windowCommands,
 	} {
 		family(r)
 	}

@@ -186,6 +186,20 @@ func (i *Issuer) checkKey(ctx context.Context, bearer *Bearer, token string, fro
 	return nil
 }
 
+// KeyCaller returns who a key's bearer would be now, for what is done later on its orders.
+func (i *Issuer) KeyCaller(ctx context.Context, id string) (command.Caller, *command.Failure) {
+	row, err := store.Get[keyRow](ctx, i.config.DB, selectKey, i.config.RealmID, id)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return command.Caller{}, refuse("This key has been revoked.")
+	case err != nil:
+		return command.Caller{}, i.unavailable(err)
+	case row.Expires != 0 && row.Expires <= i.config.Clock.Now().Unix():
+		return command.Caller{}, refuse("This key has expired.")
+	}
+	return row.caller(), nil
+}
+
 // keyUse is the last use of a key.
 type keyUse struct {
 	at, stored time.Time

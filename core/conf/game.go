@@ -12,6 +12,9 @@ type Game struct {
 	Motd            string `key:"Motd" reload:"live" default:"Welcome to Castellan." help:"Message of the day; @ starts a new line."`
 	PlayerLimit     int    `key:"PlayerLimit" reload:"live" default:"0" range:"-7,100000" help:"Players admitted before others queue; 0 is no limit. -N admits only accounts of level N and above."`
 
+	AutobroadcastInterval time.Duration `key:"AutoBroadcast.Timer" default:"1800000" unit:"ms" range:"0,604800000" help:"Time between two texts of the table autobroadcast; 0 shows none."`
+	DumpDir               string        `key:"PDump.Dir" help:"The only folder that the pdump commands use. If empty, pdump in the data folder."`
+
 	MapUpdateInterval  time.Duration `key:"MapUpdateInterval" reload:"live" default:"50" unit:"ms" range:"1,1000" help:"Least time between two ticks of a map's timers. Input is handled on arrival."`
 	PlayerSaveInterval time.Duration `key:"PlayerSave.Interval" default:"5000" unit:"ms" range:"100,86400000" help:"Time between saves of a character's changes. Values above 5000 act as 5000."`
 	CompressAbove      int           `key:"Compression.Update.Size" reload:"live" default:"2048" help:"Object updates of more bytes than this are compressed."`

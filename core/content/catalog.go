@@ -50,6 +50,8 @@ type Catalog struct {
 	Graveyards
 	Labels
 	Destinations
+	Announcements
+	Counterparts
 	Pets
 	Repertoires
 	Scripts
@@ -84,6 +86,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			l.loadAuctions, l.loadLabels, l.loadGossip, l.loadConditions, l.loadBehaviour, l.loadGraveyards,
 			l.loadWorkings,
 			l.loadDestinations,
+			l.loadAnnouncements, l.loadCounterparts,
 			l.loadTranslations,
 		},
 		{

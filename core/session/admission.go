@@ -162,3 +162,19 @@ func (s *Server) Kick(ctx context.Context, id account.ID) error {
 		return ctx.Err()
 	}
 }
+
+// KickBelow is Kick for every account below a level. It returns how many they were.
+func (s *Server) KickBelow(ctx context.Context, level account.Level) (count int, err error) {
+	below := slices.DeleteFunc(s.sessions(), func(ses *session) bool { return ses.account().Level >= level })
+	for _, ses := range below {
+		ses.disconnect()
+	}
+	for _, ses := range below {
+		select {
+		case <-ses.done:
+		case <-ctx.Done():
+			return len(below), ctx.Err()
+		}
+	}
+	return len(below), nil
+}

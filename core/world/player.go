@@ -50,6 +50,7 @@ const (
 	OptionGMMode         = 0x01
 	OptionTickets        = 0x02
 	OptionAcceptWhispers = 0x04
+	OptionAllFlights     = 0x08
 	OptionInvisible      = 0x10
 	OptionGMBadge        = 0x20
 )
@@ -99,6 +100,8 @@ type Player struct {
 	Trade  *Trade // nil unless it is trading
 	Talk   Talk
 	Banker packet.GUID // with whom the bank is open; the player itself for a GM's
+	// SelfService has the Service flags of what a command has opened for it, with itself as the keeper.
+	SelfService uint32
 
 	Looting  packet.GUID      // whose loot window is open
 	Windfall *Windfall        // what that window shows, if it is the player's alone

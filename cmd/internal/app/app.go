@@ -20,6 +20,7 @@ import (
 	"github.com/castellan-server/castellan/admin/feed"
 	"github.com/castellan-server/castellan/admin/gm"
 	"github.com/castellan-server/castellan/admin/metrics"
+	"github.com/castellan-server/castellan/admin/schedule"
 	"github.com/castellan-server/castellan/admin/token"
 	"github.com/castellan-server/castellan/admin/webhook"
 	"github.com/castellan-server/castellan/core/account"
@@ -116,6 +117,7 @@ type App struct {
 	Audit      *audit.Trail
 	Dispatcher *command.Dispatcher
 	Tokens     *token.Issuer
+	Schedule   *schedule.Schedule
 	Feed       *feed.Feed
 	Webhooks   *webhook.Webhooks
 	Metrics    *metrics.Metrics
@@ -138,7 +140,7 @@ func Start(ctx context.Context, options Options) (*App, error) {
 		steps = append(steps, a.startLogon)
 	}
 	if a.Role&World != 0 {
-		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.keepUptime, a.startREST, a.startDoors, a.makeAdministrator)
+		steps = append(steps, a.loadWorld, a.startAdmin, a.startBotServices, a.startRealm, a.keepUptime, a.startREST, a.startDoors, a.startSchedule, a.makeAdministrator)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {

@@ -12,6 +12,7 @@ var gameObjectFamily = family{
 		one[ObjectFades](),
 		one[ObjectAppears](),
 		one[PlaySound](),
+		one[PlayMusic](),
 		one[PlayObjectSound](),
 	},
 }

@@ -15,6 +15,7 @@ var queryFamily = family{
 	server: []kind{
 		one[TimeResponse](),
 		one[NameResponse](),
+		one[InvalidatePlayer](),
 		one[PetNameResponse](),
 		one[CreatureResponse](),
 		one[GameObjectResponse](),
@@ -286,3 +287,14 @@ func (p *NPCTextResponse) Marshal(io *wire.IO) {
 	wire.U32(io, &p.TextID)
 	wire.Each(io, p.Texts[:], (*NPCText).marshal)
 }
+
+// InvalidatePlayer is sent by the server to have the client forget the NameResponse of a character.
+type InvalidatePlayer struct {
+	Player GUID
+}
+
+// Opcode implements Packet.
+func (*InvalidatePlayer) Opcode() Opcode { return SMsgInvalidatePlayer }
+
+// Marshal implements Packet.
+func (p *InvalidatePlayer) Marshal(io *wire.IO) { wire.U64(io, &p.Player) }

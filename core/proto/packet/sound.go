@@ -1,8 +1,6 @@
 package packet
 
-import (
-	"github.com/castellan-server/castellan/core/proto/wire"
-)
+import "github.com/castellan-server/castellan/core/proto/wire"
 
 // PlaySound is sent by the server to have the client play a sound, as loud everywhere.
 type PlaySound struct {
@@ -29,3 +27,14 @@ func (p *PlayObjectSound) Marshal(io *wire.IO) {
 	wire.U32(io, &p.Sound)
 	wire.U64(io, &p.Object)
 }
+
+// PlayMusic is PlaySound for music, which takes the place of the zone's.
+type PlayMusic struct {
+	Sound uint32
+}
+
+// Opcode implements Packet.
+func (*PlayMusic) Opcode() Opcode { return SMsgPlayMusic }
+
+// Marshal implements Packet.
+func (p *PlayMusic) Marshal(io *wire.IO) { wire.U32(io, &p.Sound) }

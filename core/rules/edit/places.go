@@ -56,3 +56,22 @@ func (e *Editor) DeletePlace(ctx context.Context, name string) (place *content.T
 func placeNamed(catalog *content.Catalog, name string) int {
 	return slices.IndexFunc(catalog.Teleports, func(t *content.Teleport) bool { return strings.EqualFold(t.Name, name) })
 }
+
+// LinkGraveyard has a graveyard serve a zone, for one side or, if that is zero, for both.
+func (e *Editor) LinkGraveyard(ctx context.Context, id, zone uint32, team content.Team) (link content.GraveyardLink, err error) {
+	err = e.alone(ctx, func(catalog *content.Catalog) error {
+		at, known := catalog.SafePlaces[id]
+		if !known {
+			return refuse(Missing, "WorldSafeLocs.dbc has no graveyard %d.", id)
+		}
+		link = content.GraveyardLink{Location: at, ID: id, Serves: zone, Team: team}
+		next, added := catalog.WithGraveyard(link)
+		if !added {
+			return refuse(Exists, "Graveyard %d serves zone %d already.", id, zone)
+		}
+		return e.commit(ctx, next, func(tx *store.Tx) error {
+			return insert(ctx, tx, "game_graveyard_zone", row{"id": id, "ghost_zone": zone, "faction": map[content.Team]int{content.Alliance: 469, content.Horde: 67}[team]})
+		})
+	})
+	return link, err
+}

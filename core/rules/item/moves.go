@@ -55,8 +55,8 @@ func BankOpen(tx *world.Tx, p *world.Player) bool {
 	return banker != nil && banker.Alive() && p.Alive() && p.Reaches(&banker.Object, world.InteractionRange)
 }
 
-// move puts the item in one place into another: onto a stack of its kind, or in exchange for what is there.
-func (d *Draft) move(from, to world.Place) error {
+// Move puts the item in one place into another: onto a stack of its kind, or in exchange for what is there.
+func (d *Draft) Move(from, to world.Place) error {
 	a, b := d.goods.At(from), d.goods.At(to)
 	switch {
 	case from == to:
@@ -133,7 +133,7 @@ func (d *Draft) stow(from, region world.Place) error {
 }
 
 func swap(tx *world.Tx, p *world.Player, from, to world.Place) {
-	attempt(tx, p, from, to, func(d *Draft, _ *world.Item) error { return d.move(from, to) })
+	attempt(tx, p, from, to, func(d *Draft, _ *world.Item) error { return d.Move(from, to) })
 }
 
 // Swap moves an item to a place that the player dragged it to.
@@ -165,7 +165,7 @@ func Equip(tx *world.Tx, p *world.Player, req *packet.AutoEquip) {
 		case !free && it.Template.IsBag():
 			return refuse(packet.InventoryNoEquipmentSlot)
 		}
-		return d.move(it.Place, to)
+		return d.Move(it.Place, to)
 	})
 }
 

@@ -42,7 +42,19 @@ func rollFor(tx *world.Tx, earners []*world.Player, source *world.Object, table 
 	return l
 }
 
+// Sample rolls a table, which may be nil, and returns the kinds of item that drop without making any. Those for
+// quests count whoever the player is. With no player, rows that have a condition do not drop.
+func Sample(tx *world.Tx, p *world.Player, table *content.LootTable) []*content.Item {
+	r := roller{tx: tx, sample: []*content.Item{}}
+	if p != nil {
+		r.earners, r.source = []*world.Player{p}, &p.Object
+	}
+	r.table(table, 0, deepest)
+	return r.sample
+}
+
 type roller struct {
+	sample    []*content.Item // nil unless the roll is only a trial
 	tx        *world.Tx
 	earners   []*world.Player
 	source    *world.Object
@@ -54,7 +66,7 @@ type roller struct {
 func (r *roller) percent() float32 { return r.tx.Dice().Float32() * 100 }
 
 func (r *roller) allowed(d *content.Drop) bool {
-	return slices.ContainsFunc(r.earners, func(p *world.Player) bool { return condition.Holds(r.tx, p, r.source, d.Condition) })
+	return d.Condition == 0 || slices.ContainsFunc(r.earners, func(p *world.Player) bool { return condition.Holds(r.tx, p, r.source, d.Condition) })
 }
 
 func chanceOf(d *content.Drop) float32 { return float32(math.Abs(float64(d.Chance))) }
@@ -117,6 +129,10 @@ func (r *roller) suits(d *content.Drop, p *world.Player) bool {
 
 // add puts a drop in the loot, if it suits someone.
 func (r *roller) add(d *content.Drop) {
+	if r.sample != nil {
+		r.sample = append(r.sample, d.Item)
+		return
+	}
 	takers := guids(slices.DeleteFunc(slices.Clone(r.earners), func(p *world.Player) bool { return !r.suits(d, p) }))
 	if len(r.items) == mostItems || len(takers) == 0 {
 		return

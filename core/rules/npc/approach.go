@@ -14,6 +14,17 @@ import (
 
 const patience = 3 * time.Minute
 
+// Server returns who provides a service to the player: the creature of Approach or, after a GM's command, the player itself.
+func Server(tx *world.Tx, p *world.Player, guid packet.GUID, service uint32) *world.Unit {
+	if guid == p.GUID && p.SelfService&service != 0 {
+		return &p.Unit
+	}
+	if c := Approach(tx, p, guid, service); c != nil {
+		return &c.Unit
+	}
+	return nil
+}
+
 // Approach returns the creature with a GUID if the player may deal with it just now, or else nil.
 // It must offer one of the services, which are world.Service flags; zero asks for none.
 func Approach(tx *world.Tx, p *world.Player, guid packet.GUID, service uint32) *world.Creature {

@@ -23,7 +23,7 @@ func offerService(e gossip.Chosen) {
 
 // BrowseStable shows a player its beasts.
 func BrowseStable(tx *world.Tx, p *world.Player, req *packet.BrowseStable) {
-	if npc.Approach(tx, p, req.Keeper, world.ServiceStable) == nil {
+	if npc.Server(tx, p, req.Keeper, world.ServiceStable) == nil {
 		return
 	}
 	list := &packet.StableList{Keeper: req.Keeper, Slots: p.Retinue.StableSlots}
@@ -48,7 +48,7 @@ func stabledIn(p *world.Player, slot uint32) *world.Pet {
 // atStable answers a request with the outcome of a deal, if the player is with a stable master.
 func atStable(tx *world.Tx, p *world.Player, keeper packet.GUID, deal func() uint8) {
 	outcome := uint8(packet.StableRefused)
-	if npc.Approach(tx, p, keeper, world.ServiceStable) != nil {
+	if npc.Server(tx, p, keeper, world.ServiceStable) != nil {
 		outcome = deal()
 	}
 	p.Send(&packet.StableResult{Outcome: outcome})

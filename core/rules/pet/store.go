@@ -179,3 +179,6 @@ func parseBar(pet *world.Pet, text string) (bar packet.PetButtons) {
 	}
 	return bar
 }
+
+// NewNumber returns a number that no pet has.
+func (s *Service) NewNumber() uint32 { return s.lastNumber.Add(1) }

@@ -11,13 +11,30 @@ import (
 // ExploredWords is the number of fields that hold a bit for each explored area.
 const ExploredWords = 64
 
+func bitOf(a *content.Area) (word field.Index, bit uint32, exists bool) {
+	return field.PlayerExploredZones + field.Index(a.ExploreFlag/32), 1 << (a.ExploreFlag % 32), a.ExploreFlag/32 < ExploredWords
+}
+
+// Explored reports whether an area shows on a player's map.
+func Explored(p *world.Player, a *content.Area) bool {
+	word, bit, exists := bitOf(a)
+	return exists && p.Has(word, bit)
+}
+
+// SetExplored shows or hides an area on a player's map. It returns false for one that the client keeps no record of.
+func SetExplored(p *world.Player, a *content.Area, explored bool) bool {
+	word, bit, exists := bitOf(a)
+	if exists {
+		p.SetFlags(word, bit, explored)
+	}
+	return exists
+}
+
 func explore(e zone.AreaEntered) {
-	p, flag := e.Player, e.Area.ExploreFlag
-	word, bit := field.PlayerExploredZones+field.Index(flag/32), uint32(1)<<(flag%32)
-	if flag/32 >= ExploredWords || p.Has(word, bit) || !p.Alive() || p.Has(field.UnitFlags, world.UnitInFlight) {
+	p := e.Player
+	if Explored(p, e.Area) || !p.Alive() || p.Has(field.UnitFlags, world.UnitInFlight) || !SetExplored(p, e.Area, true) {
 		return
 	}
-	p.SetFlags(word, bit, true)
 	xp := explorationXP(e.Tx, p, e.Area)
 	GiveXP(e.Tx, p, xp, 0)
 	p.Send(&packet.ExplorationExperience{Area: e.Area.ID, Experience: xp})

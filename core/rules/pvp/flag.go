@@ -115,3 +115,13 @@ func clash(e combat.Clashed) {
 		combat.Cool(tx, pair[0], pair[1])
 	})
 }
+
+// CombatLeft returns how long a unit's fights with players keep it in combat, if no more blows fall.
+func CombatLeft(tx *world.Tx, u *world.Unit) (left time.Duration) {
+	for pair, timer := range *world.Local(tx, func(*world.Tx) *truces { return &truces{} }) {
+		if pair[0] == u.GUID || pair[1] == u.GUID {
+			left = max(left, timer.Left(tx))
+		}
+	}
+	return left
+}

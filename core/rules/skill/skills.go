@@ -89,3 +89,14 @@ func bringSkills(tx *world.Tx, p *world.Player, spell *content.Spell) {
 		}
 	}
 }
+
+// Maximise raises a player's skills to their limits, but for professions, secondary skills and riding. It returns how many rose.
+func Maximise(tx *world.Tx, p *world.Player) (count int) {
+	for s, line := range skillsOf(tx, p) {
+		if line.Category != content.Professions && line.Category != content.SecondarySkills && s.Value < s.Max {
+			s.Value, count = s.Max, count+1
+			Set(tx, p, s)
+		}
+	}
+	return count
+}

@@ -80,18 +80,18 @@ func pull(h *Hit, i int) {
 }
 
 // wayToCharge returns the way to a target's edge, or nil if there is none that is fairly straight.
-func wayToCharge(c *Cast, target *world.Unit) (way []content.Position) {
+func wayToCharge(tx *world.Tx, u, target *world.Unit, reach float32) (way []content.Position) {
 	const detour = 2.5
-	from, there := c.Caster.Position(), target.Position()
-	gap := min(combat.Reach(c.Caster, target)/2, from.Distance(there)/2)
+	from, there := u.Position(), target.Position()
+	gap := min(combat.Reach(u, target)/2, from.Distance(there)/2)
 	goal := there.Ahead(there.Bearing(from), gap)
-	points, complete := c.Tx.Terrain().Path(c.Tx.MapID(), from.Point(), goal.Point(), terrain.Walk|terrain.Swim)
+	points, complete := tx.Terrain().Path(tx.MapID(), from.Point(), goal.Point(), terrain.Walk|terrain.Swim)
 	var yards float32
 	for _, point := range points {
 		way = append(way, content.PositionAt(point, 0))
 		yards, from = yards+from.Distance(way[len(way)-1]), way[len(way)-1]
 	}
-	if !complete && from.Distance(there) > combat.Reach(c.Caster, target) || yards > min(max(c.Spell.Range, 25)*detour, world.LongestWalk) {
+	if !complete && from.Distance(there) > combat.Reach(u, target) || yards > min(max(reach, 25)*detour, world.LongestWalk) {
 		return nil
 	}
 	return way
@@ -101,53 +101,65 @@ func canCharge(c *Cast, _ int) packet.CastRefusal {
 	switch target := c.Unit(); {
 	case c.Caster.Magic.Rooted:
 		return packet.CastRooted
-	case target != nil && target != c.Caster && wayToCharge(c, target) == nil:
+	case target != nil && target != c.Caster && wayToCharge(c.Tx, c.Caster, target, c.Spell.Range) == nil:
 		return packet.CastNoPath
 	}
 	return packet.CastOK
 }
 
 func charge(h *Hit, _ int) {
-	const speed, step = 24, time.Second / 10
-	u, way := h.Caster, wayToCharge(h.Cast, h.Target)
-	if h.Target == u || len(way) == 0 {
-		return
+	if Rush(h.Tx, h.Caster, h.Target, h.Spell.Range) && combat.CanAttack(h.Tx, h.Caster, h.Target) {
+		combat.Attack(h.Tx, h.Caster, h.Target)
 	}
-	facing := way[len(way)-1].Bearing(h.Target.Position())
-	h.Tx.Halt(u)
-	h.Tx.Walk(u, way, speed, &facing)
+}
+
+// Rush has a unit charge at another within so many yards, and reports whether there is a way.
+func Rush(tx *world.Tx, u, target *world.Unit, reach float32) bool {
+	const speed, step = 24, time.Second / 10
+	way := wayToCharge(tx, u, target, reach)
+	if target == u || len(way) == 0 {
+		return false
+	}
+	facing := way[len(way)-1].Bearing(target.Position())
+	tx.Halt(u)
+	tx.Walk(u, way, speed, &facing)
 	if path := u.Path; u.AsPlayer() != nil {
-		move.AllowLeap(u.AsPlayer(), h.Spell.Range)
+		move.AllowLeap(u.AsPlayer(), reach)
 		var timer *world.Timer
-		timer = h.Tx.Every(&u.Object, step, func(tx *world.Tx) {
+		timer = tx.Every(&u.Object, step, func(tx *world.Tx) {
 			if u.Path != path || !Follow(tx, u) {
 				timer.Stop()
 			}
 		})
 	}
-	if combat.CanAttack(h.Tx, u, h.Target) {
-		combat.Attack(h.Tx, u, h.Target)
-	}
+	return true
 }
 
-// knockBack takes its speeds from the data in tenths of a yard a second. A creature lands where a player would.
+// knockBack takes its speeds from the data in tenths of a yard a second.
 func knockBack(h *Hit, i int) {
+	bearing := h.origin().Position().Bearing(h.Target.Position())
+	if h.Target == h.Caster {
+		bearing = h.Target.Position().O + math.Pi
+	}
+	h.Engine.Throw(h.Tx, h.Target, bearing, float32(h.Effect(i).Misc)/10, h.Amount(i, h.Target)/10)
+}
+
+// Throw knocks a unit back, at speeds in yards a second, and reports whether it moves. A creature lands where a player would.
+func (e *Engine) Throw(tx *world.Tx, u *world.Unit, bearing, along, up float32) bool {
 	const gravity = 19.29
-	u, along, up := h.Target, float32(h.Effect(i).Misc)/10, h.Amount(i, h.Target)/10
-	bearing := h.origin().Position().Bearing(u.Position())
-	if u == h.Caster {
-		bearing = u.Position().O + math.Pi
-	}
 	if u.Magic.Rooted || u.Has(field.UnitFlags, world.UnitInFlight) {
-		return
+		return false
 	}
-	h.Engine.Interrupt(h.Tx, u)
+	e.Interrupt(tx, u)
 	if p := u.AsPlayer(); p != nil && p.Path == nil {
 		move.KnockBack(p, bearing, along, up)
-	} else if to := Stride(h.Tx, u.Position(), bearing, along*2*up/gravity); p == nil && to.Distance(u.Position()) > 1 {
-		h.Tx.Halt(u)
-		h.Tx.Walk(u, []content.Position{to}, max(along, 1), nil)
+	} else if to := Stride(tx, u.Position(), bearing, min(along*2*up/gravity, world.LongestWalk)); p == nil && to.Distance(u.Position()) > 1 {
+		tx.Halt(u)
+		tx.Walk(u, []content.Position{to}, max(along, 1), nil)
+	} else {
+		return false
 	}
+	return true
 }
 
 func bind(h *Hit, _ int) {

@@ -19,7 +19,7 @@ func bit(p *world.Player, point uint32) (word *uint32, mask uint32) {
 
 func knows(p *world.Player, point uint32) bool {
 	word, mask := bit(p, point)
-	return word != nil && *word&mask != 0
+	return word != nil && (*word&mask != 0 || p.Options&world.OptionAllFlights != 0)
 }
 
 // pointOf returns the flight point nearest to a flight master among those of the player's side, or nil.
@@ -65,7 +65,12 @@ func ShowMap(tx *world.Tx, p *world.Player, req *packet.TaxiMapQuery) {
 		return
 	}
 	if point := pointOf(tx, p, master); point != nil {
-		p.Send(&packet.TaxiMap{Shown: true, Master: master.GUID, Here: point.ID, Known: p.TaxiNodes})
+		known := p.TaxiNodes
+		if p.Options&world.OptionAllFlights != 0 {
+			RevealAll(tx, p)
+			known, p.TaxiNodes = p.TaxiNodes, known
+		}
+		p.Send(&packet.TaxiMap{Shown: true, Master: master.GUID, Here: point.ID, Known: known})
 	} else {
 		p.Send(&packet.TaxiReply{Result: packet.TaxiNoSuchPath})
 	}

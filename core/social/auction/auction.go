@@ -86,11 +86,13 @@ func (s *Service) marketOf(house content.AuctionHouse) market {
 
 // houseAt returns the house of an auctioneer, if the player may deal with it.
 func houseAt(tx *world.Tx, p *world.Player, guid packet.GUID) (house content.AuctionHouse, ok bool) {
-	switch auctioneer := npc.Approach(tx, p, guid, world.ServiceAuctions); {
+	switch auctioneer := npc.Server(tx, p, guid, world.ServiceAuctions); {
 	case auctioneer == nil:
 		return house, false
 	case tx.Settings().TwoSideAuction:
 		return tx.Content().AuctionHouses[content.HouseStormwind], true
+	case auctioneer == &p.Unit:
+		return tx.Content().HouseOf(p.Race.Info().Faction), true
 	default:
 		return tx.Content().HouseOf(auctioneer.Uint(field.UnitFactionTemplate)), true
 	}
