@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/store/backup"
 )
 
 // ErrFolderInUse is wrapped when a daemon is running from a data folder.
@@ -56,6 +57,9 @@ func (a *App) openDataFolder(ctx context.Context) error {
 		return err
 	}
 	a.onStop(func(context.Context) error { release(); return nil })
+	if err := backup.CheckFinished(a.DataDir); err != nil {
+		return err
+	}
 	if a.logs, err = openLogs(a.Options); err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func (p *program) dbCommand() *cobra.Command {
 	migrate := &cobra.Command{
 		Use: "migrate", Args: cobra.NoArgs, Short: "Brings the four databases up to this program's schema, and adopts VMaNGOS's", RunE: p.migrate,
 	}
-	return group("db", "Works on the databases", importer, migrate)
+	return group("db", "Works on the databases", append(p.backupCommands(), importer, migrate)...)
 }
 
 // storeOptions says where a database is, and makes the data folder if that is where.
