@@ -21,6 +21,24 @@ const (
 	headBytes = 512
 )
 
+// CheckFiles returns the errors that a realm's key and head would give at start-up, and changes nothing.
+func CheckFiles(dir string, realmID uint32) error {
+	stem := filepath.Join(dir, fmt.Sprint("realm-", realmID))
+	if _, err := os.Stat(stem + ".key"); err == nil {
+		if _, _, err := loadKey(stem + ".key"); err != nil {
+			return err
+		}
+	}
+	if _, err := os.Stat(stem + ".head"); err != nil {
+		return nil
+	}
+	h, err := openHead(stem+".head", 0)
+	if err != nil {
+		return err
+	}
+	return h.file.Close()
+}
+
 // loadKey reads the key, making it first if there is none.
 func loadKey(path string) (key []byte, made bool, err error) {
 	text, err := os.ReadFile(path)

@@ -33,6 +33,15 @@ type keyring struct {
 	keys []signingKey
 }
 
+// CheckKeys returns the error that the key file in a data folder would give at start-up, and changes nothing.
+func CheckKeys(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, KeyFile)); err != nil {
+		return nil
+	}
+	_, err := openKeyring(dir)
+	return err
+}
+
 func openKeyring(dir string) (*keyring, error) {
 	r := &keyring{path: filepath.Join(dir, KeyFile)}
 	text, err := os.ReadFile(r.path)

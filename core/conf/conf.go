@@ -27,6 +27,7 @@ type Settings struct {
 	Databases
 	Logging `reload:"live"`
 	Logon
+	Listing
 	Hosts
 	Game
 	Combat    `reload:"live"`

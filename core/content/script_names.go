@@ -8,7 +8,7 @@ func (c *Catalog) ScriptNames() map[string][]string {
 		"creature_template":    namesIn(c.CreatureTemplates, func(r *Creature) string { return r.Script }),
 		"gameobject_template":  namesIn(c.ObjectTemplates, func(r *Object) string { return r.Script }),
 		"map_template":         namesIn(c.Maps, func(r *Map) string { return r.Script }),
-		"scripted_areatrigger": namesIn(c.AreaTriggers, func(r *AreaTrigger) string { return r.Script }),
+		"areatrigger_template": namesIn(c.AreaTriggers, func(r *AreaTrigger) string { return r.Script }),
 	}
 }
 

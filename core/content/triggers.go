@@ -22,14 +22,14 @@ type AreaTrigger struct {
 	Width  float32 `db:"box_y"`
 	Height float32 `db:"box_z"`
 	Facing float32 `db:"box_orientation"`
-	// Steps is one of areatrigger_scripts, for those who meet the Condition, at most once in Cooldown seconds.
+	// Script, and Steps of areatrigger_scripts, run for those who meet the Condition, at most once in Cooldown seconds.
+	Script    string `db:"script_name,optional"` // older dumps have it in scripted_areatrigger
 	Steps     uint32 `db:"script_id,optional"`
 	Condition uint32 `db:"condition_id,optional"`
 	Cooldown  uint32 `db:"cooldown,optional"`
 
 	Inn    bool    `db:"-"`
 	Portal *Portal `db:"-"`
-	Script string  `db:"-"` // its script_name
 }
 
 // Portal is a row of areatrigger_teleport.
@@ -79,7 +79,7 @@ func (l *loader) loadTriggers() {
 		Script string `db:"script_name"`
 	}
 	each(l, "scripted_areatrigger", func(row *binding) {
-		if t := l.AreaTriggers[row.ID]; t != nil {
+		if t := l.AreaTriggers[row.ID]; t != nil && t.Script == "" {
 			t.Script = row.Script
 		}
 	})

@@ -88,6 +88,9 @@ func (db *DB) ensureDatabase(ctx context.Context) error {
 	db.place = fmt.Sprintf("%s on %s", name, config.Addr)
 	err = execOnce(ctx, config, "DO 0")
 	if mysqlCode(err) == codeNoDatabase {
+		if db.options.MustExist {
+			return fmt.Errorf("%s %w", db, ErrNoDatabase)
+		}
 		config.DBName = ""
 		err = execOnce(ctx, config, "CREATE DATABASE IF NOT EXISTS "+sqltext.Quote(name)+" COLLATE utf8mb4_general_ci")
 	}

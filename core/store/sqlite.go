@@ -35,6 +35,9 @@ func (db *DB) ensureFile(ctx context.Context) error {
 	if db.place, err = filepath.Abs(db.kind.File(db.options.DataDir)); err != nil {
 		return err
 	}
+	if _, err := os.Stat(db.place); db.options.MustExist && os.IsNotExist(err) {
+		return fmt.Errorf("%s %w", db, ErrNoDatabase)
+	}
 	if err := os.MkdirAll(filepath.Dir(db.place), 0o700); err != nil {
 		return fmt.Errorf("%s: %w", db, err)
 	}

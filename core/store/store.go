@@ -63,6 +63,8 @@ type Options struct {
 	Database conf.Database
 	// DataDir is the --data folder.
 	DataDir string
+	// MustExist makes Open fail with ErrNoDatabase where it would make an empty one.
+	MustExist bool
 	// Clock times operations for Observe; the default is the system's.
 	Clock clock.Clock
 	// Log hears of migrations and outages; by default nothing is logged.
@@ -70,6 +72,9 @@ type Options struct {
 	// Observe, if set, is told how long each "query" and each "commit" of a group of writes took.
 	Observe func(op string, d time.Duration)
 }
+
+// ErrNoDatabase is wrapped when a database that must exist does not.
+var ErrNoDatabase = errors.New("does not exist yet")
 
 // Engine returns the engine that the options choose.
 func (o Options) Engine() Engine {

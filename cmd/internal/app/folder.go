@@ -14,6 +14,28 @@ import (
 // ErrFolderInUse is wrapped when a daemon is running from a data folder.
 var ErrFolderInUse = errors.New("another server is running")
 
+// daemons gives the file in the data folder that each kind of daemon keeps locked.
+var daemons = []struct {
+	role       Role
+	what, lock string
+}{{World, "a realm", ".realm.lock"}, {Logon, "the logon service", ".logon.lock"}}
+
+// Running returns the daemons that are running from a data folder, and makes no file there.
+func Running(ctx context.Context, dataDir string) (running Role) {
+	for _, daemon := range daemons {
+		path := filepath.Join(dataDir, daemon.lock)
+		if _, err := os.Stat(path); err != nil {
+			continue
+		}
+		if unlock, err := store.Lock(ctx, path); err == nil {
+			unlock()
+		} else if errors.Is(err, store.ErrLocked) {
+			running |= daemon.role
+		}
+	}
+	return running
+}
+
 // Claim keeps daemons of a role out of a data folder, which it makes if need be, until release is
 // called or the process ends. Two of a kind would share a log; two realms would also hand out the
 // same ids, and fork the audit's chain.
@@ -27,10 +49,7 @@ func Claim(ctx context.Context, dataDir string, role Role) (release func(), err 
 			unlock()
 		}
 	}
-	for _, daemon := range []struct {
-		role       Role
-		what, lock string
-	}{{World, "a realm", ".realm.lock"}, {Logon, "the logon service", ".logon.lock"}} {
+	for _, daemon := range daemons {
 		if role&daemon.role == 0 {
 			continue
 		}

@@ -6,6 +6,7 @@ import "github.com/castellan-server/castellan/core/conf"
 // such as the message of the day, stays unless its own setting has changed.
 func (a *App) applySettings(before, after *conf.Settings) {
 	a.logs.configure(after.Logging)
+	a.logs.Info("read the settings again")
 	a.Dispatcher.SetGates(after.Admin)
 	if after.ConsoleLogLevel != before.ConsoleLogLevel || after.FileLogLevel != before.FileLogLevel {
 		a.logs.SetLevels(after.ConsoleLogLevel, after.FileLogLevel)

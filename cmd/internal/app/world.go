@@ -159,6 +159,9 @@ func (a *App) startRealm(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := a.Realms.Advertise(ctx, s.RealmID, string(s.RealmName), string(s.RealmAddress)); err != nil {
+		return err
+	}
 	if row.Port != port.number() {
 		a.logs.Warnf("realmlist.port sends players to port %d, but WorldServerPort is %d; unless the one is forwarded to the other, change either", row.Port, port.number())
 	}

@@ -61,9 +61,11 @@ func Run(ctx context.Context, role app.Role, process Process) int {
 			&cobra.Command{Use: "serve", Short: "Runs both daemons and every admin interface", Args: cobra.NoArgs, RunE: p.serve},
 			p.adminCommand(),
 			p.botCommand(),
+			p.configCommand(),
 			p.dbCommand(),
 			p.doctorCommand(),
 			p.execCommand(),
+			p.healthCommand(),
 			p.worldCommand(),
 		)
 	}

@@ -11,17 +11,20 @@ import (
 	"github.com/castellan-server/castellan/core/conf"
 )
 
-var rewriteDocs = flag.Bool("rewrite-docs", false, "write the generated pages in docs/ anew")
+var rewriteDocs = flag.Bool("rewrite-docs", false, "write the generated pages and sample settings anew")
 
 func TestGeneratedDocsAreCurrent(t *testing.T) {
 	realm := realmtest.Start(t)
-	for page, want := range map[string]string{"commands.md": realm.Dispatcher.Registry().Reference(), "settings.md": conf.Reference()} {
-		path := filepath.Join("..", "..", "..", "docs", page)
+	for page, want := range map[string]string{
+		"docs/commands.md": realm.Dispatcher.Registry().Reference(), "docs/settings.md": conf.Reference(),
+		"scripts/deploy/mangosd.conf.dist": conf.Sample(), "scripts/deploy/realmd.conf.dist": conf.LogonSample(),
+	} {
+		path := filepath.Join("..", "..", "..", page)
 		if *rewriteDocs {
 			realm.Must(os.WriteFile(path, []byte(want), 0o644))
 		}
 		if got, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-			t.Errorf("docs/%s is out of date. Run: go test ./cmd/internal/e2e -run GeneratedDocs -rewrite-docs", page)
+			t.Errorf("%s is out of date. Run: go test ./cmd/internal/e2e -run GeneratedDocs -rewrite-docs", page)
 		}
 	}
 }

@@ -102,13 +102,19 @@ func (p *Process) Launch(settings ...string) {
 	p.T.Helper()
 	program, err := programs[p.role]()
 	p.must(err)
-	command, exited := exec.Command(program, "--data", p.DataDir), make(chan struct{})
+	command := exec.Command(program, "--data", p.DataDir)
 	for _, setting := range append(p.settings, settings...) {
 		command.Args = append(command.Args, "--set", setting)
 	}
+	command.Env = []string{} // so that no CASTELLAN_ variable of the developer's applies
+	p.launch(command)
+}
+
+func (p *Process) launch(command *exec.Cmd) {
+	p.T.Helper()
+	exited := make(chan struct{})
 	p.Output, p.Log = new(Buffer), new(Buffer)
 	command.Stdin, command.Stdout, command.Stderr = p.stdin, p.Output, p.Log
-	command.Env = []string{} // so that no CASTELLAN_ variable of the developer's applies
 	p.must(command.Start())
 	p.command, p.exited = command, exited
 	go func() {

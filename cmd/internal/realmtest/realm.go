@@ -55,6 +55,7 @@ type setup struct {
 	engine    store.Engine
 	fullWorld bool
 	overrides []string
+	files     []string
 	stdin     io.Reader
 	errors    bool
 }
@@ -73,6 +74,12 @@ func FullWorld() Option { return func(s *setup) { s.fullWorld = true } }
 func Set(settings ...string) Option {
 	return func(s *setup) { s.overrides = append(s.overrides, settings...) }
 }
+
+// File has the server read a settings file.
+func File(path string) Option { return func(s *setup) { s.files = append(s.files, path) } }
+
+// Overrides returns the settings that the server was given, each as KEY=VALUE.
+func (r *Realm) Overrides() []string { return r.setup.overrides }
 
 // Stdin gives the server a standard input.
 func Stdin(r io.Reader) Option { return func(s *setup) { s.stdin = r } }
@@ -146,7 +153,7 @@ func Start(t *testing.T, options ...Option) *Realm {
 
 func (r *Realm) start(dataDir string) {
 	r.T.Helper()
-	settings, warnings, err := conf.Load(conf.Sources{Overrides: r.setup.overrides})
+	settings, warnings, err := conf.Load(conf.Sources{Files: r.setup.files, Overrides: r.setup.overrides})
 	r.Must(err)
 	r.App, err = app.Start(r.Context(), app.Options{
 		Role: app.Both, Settings: settings, Warnings: warnings, DataDir: dataDir, Clock: r.Clock, Seed: 1,

@@ -30,7 +30,9 @@ func Listen(bus *event.Bus, spells *spell.Engine, library *Library) *Host {
 	event.On(bus, func(e gossip.Greeted) { *e.Answered = *e.Answered || h.of(e.Tx, e.Speaker, "gossip", e.Player) })
 	event.On(bus, func(e gossip.Chosen) { ifRunning(e.Tx, func(m *machine) { m.choose(e) }) })
 	event.On(bus, func(e trigger.Stepped) {
-		h.soon(e.Tx, subject{triggerClass, int64(e.Trigger.ID), e.Trigger.Script}, "step", &e.Player.Object)
+		if e.Scripted {
+			h.soon(e.Tx, subject{triggerClass, int64(e.Trigger.ID), e.Trigger.Script}, "step", &e.Player.Object)
+		}
 	})
 	return h
 }

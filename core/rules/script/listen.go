@@ -6,7 +6,6 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/ai"
-	"github.com/castellan-server/castellan/core/rules/condition"
 	"github.com/castellan-server/castellan/core/rules/gossip"
 	"github.com/castellan-server/castellan/core/rules/object"
 	"github.com/castellan-server/castellan/core/rules/quest"
@@ -83,9 +82,7 @@ func (e *Engine) spellLanded(l spell.Landed) {
 }
 
 func (e *Engine) triggered(s trigger.Stepped) {
-	t, p, ready := s.Trigger, &s.Player.Object, stageOf(s.Tx).triggers
-	if t.Steps != 0 && !s.Tx.Now().Before(ready[t.ID]) && condition.Met(s.Tx, t.Condition, p, p) {
-		ready[t.ID] = s.Tx.Now().Add(seconds(t.Cooldown))
-		e.Start(s.Tx, content.TriggerScripts, t.Steps, p, p)
+	if p := &s.Player.Object; s.Scripted && s.Trigger.Steps != 0 {
+		e.Start(s.Tx, content.TriggerScripts, s.Trigger.Steps, p, p)
 	}
 }

@@ -100,19 +100,18 @@ type run struct {
 
 // stage is what a map's scripts share.
 type stage struct {
-	runs     map[*run]*world.Timer
-	depth    int
-	events   map[uint32]*mapEvent
-	data     map[uint32]uint32
-	guids    map[uint32]packet.GUID
-	triggers map[uint32]time.Time // when each may start its script again
+	runs   map[*run]*world.Timer
+	depth  int
+	events map[uint32]*mapEvent
+	data   map[uint32]uint32
+	guids  map[uint32]packet.GUID
 }
 
 func stageOf(tx *world.Tx) *stage {
 	return world.Local(tx, func(*world.Tx) *stage {
 		return &stage{
 			runs: make(map[*run]*world.Timer), events: make(map[uint32]*mapEvent),
-			data: make(map[uint32]uint32), guids: make(map[uint32]packet.GUID), triggers: make(map[uint32]time.Time),
+			data: make(map[uint32]uint32), guids: make(map[uint32]packet.GUID),
 		}
 	})
 }

@@ -4,6 +4,7 @@ package trigger
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
@@ -22,6 +23,21 @@ type Stepped struct {
 	Tx      *world.Tx
 	Player  *world.Player
 	Trigger *content.AreaTrigger
+	// Scripted says that its scripts are to run: the player meets its condition, and it is not cooling down.
+	Scripted bool
+}
+
+// cooldowns says when each trigger of a map runs its scripts again, for anybody.
+type cooldowns struct{ until map[uint32]time.Time }
+
+// fire reports whether a trigger's scripts run for a player, and if so starts its cooldown.
+func fire(tx *world.Tx, p *world.Player, t *content.AreaTrigger) bool {
+	cooling := world.Local(tx, func(*world.Tx) *cooldowns { return &cooldowns{make(map[uint32]time.Time)} })
+	if tx.Now().Before(cooling.until[t.ID]) || !condition.Met(tx, t.Condition, &p.Object, &p.Object) {
+		return false
+	}
+	cooling.until[t.ID] = tx.Now().Add(time.Duration(t.Cooldown) * time.Second)
+	return true
 }
 
 // Step acts on a trigger, if the player is where its client says.
@@ -30,7 +46,7 @@ func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
 	if t == nil || p.Path != nil || p.Teleport != nil || p.Cheats.Has(world.CheatIgnoreTriggers) || !t.Holds(p.Location(), lag) {
 		return
 	}
-	if event.Emit(tx.Bus(), Stepped{tx, p, t}); t.Inn {
+	if event.Emit(tx.Bus(), Stepped{tx, p, t, fire(tx, p, t)}); t.Inn {
 		progress.EnterInn(tx, p, t)
 	} else if t.Portal != nil {
 		pass(tx, p, t.Portal)

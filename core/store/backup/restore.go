@@ -126,7 +126,8 @@ func (r *restorer) extract(name string, to io.Writer) error {
 func (r *restorer) examine(ctx context.Context) (occupied bool, err error) {
 	for kind, options := range r.Databases {
 		if options.Engine() == store.SQLite {
-			occupied = occupied || !isAbsent(kind, options)
+			_, err := os.Stat(kind.File(r.DataDir))
+			occupied = occupied || !errors.Is(err, fs.ErrNotExist)
 			continue
 		}
 		s, err := connect(ctx, kind, options)

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +29,7 @@ type source struct {
 
 type sources []*source
 
-// connect opens a database, making an empty one if there is none. Of the store's connections only this one stays.
+// connect opens a database. Of the store's connections only this one stays.
 func connect(ctx context.Context, kind store.Kind, options store.Options) (*source, error) {
 	db, err := store.Open(ctx, kind, options)
 	if err != nil {
@@ -78,21 +76,18 @@ func (all sources) close() {
 	}
 }
 
-// isAbsent reports whether a database is a file that has not been made.
-func isAbsent(kind store.Kind, options store.Options) bool {
-	_, err := os.Stat(kind.File(options.DataDir))
-	return options.Engine() == store.SQLite && errors.Is(err, fs.ErrNotExist)
-}
-
 // openSources connects to the databases that exist. The caller closes them, also after an error.
 func openSources(ctx context.Context, realm Realm) (all sources, err error) {
 	for _, kind := range order {
 		options, wanted := realm.Databases[kind]
-		if !wanted || isAbsent(kind, options) {
+		if !wanted {
 			continue
 		}
+		options.MustExist = true
 		s, err := connect(ctx, kind, options)
-		if err != nil {
+		if errors.Is(err, store.ErrNoDatabase) {
+			continue
+		} else if err != nil {
 			return all, err
 		}
 		if at := slices.IndexFunc(all, func(other *source) bool { return s.login != "" && other.login == s.login }); at >= 0 {
