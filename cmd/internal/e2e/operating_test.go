@@ -80,7 +80,7 @@ func TestLogsAsJSONWithRotation(t *testing.T) {
 	const limit, keep = 1 << 10, 2
 	file, save := settingsFile(t, "")
 	realm := realmtest.Start(t, file, realmtest.Set("Log.Format=JSON", "Log.Rotate.Megabytes=0.0009765625", "Log.Rotate.Keep=2"))
-	for i := range 30 {
+	for i := range 50 {
 		save(fmt.Sprintf("Motd = %d\n\"Odd\tkey = 1", i))
 		realm.Run("reload config")
 	}
