@@ -30,14 +30,14 @@ func (p *program) worldCommand() *cobra.Command {
 func (p *program) dbCommand() *cobra.Command {
 	var options dump.Options
 	importer := &cobra.Command{
-		Use: "import realmd|characters DUMP", Args: cobra.ExactArgs(2), Short: "Brings in an existing realm's accounts or characters",
+		Use: "import realmd|characters|logs|world DUMP", Args: cobra.ExactArgs(2), Short: "Brings in one of an existing realm's databases",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, kind := range []store.Kind{store.Realmd, store.Characters} {
+			for _, kind := range store.Kinds() {
 				if args[0] == kind.String() {
 					return p.importDump(cmd.Context(), kind, args[1], options)
 				}
 			}
-			return fmt.Errorf("%q is not realmd or characters; for the world, use `castellan world import`", args[0])
+			return fmt.Errorf("%q is not realmd, characters, logs or world", args[0])
 		},
 	}
 	importer.Flags().BoolVar(&options.Force, "force", false, "replace a database that already has rows")

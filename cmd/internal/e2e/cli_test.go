@@ -11,8 +11,6 @@ import (
 	"github.com/castellan-server/castellan/cmd/internal/cli"
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
 	"github.com/castellan-server/castellan/core/account"
-	"github.com/castellan-server/castellan/core/proto/field"
-	"github.com/castellan-server/castellan/core/testenv"
 )
 
 // castellan runs the program to its end, and returns its exit status and all that it printed.
@@ -67,7 +65,7 @@ func TestFailuresExitNonZeroAndSayWhy(t *testing.T) {
 	for args, want := range map[string]string{
 		"world":                           "needs one of the commands",
 		"world import " + cut:             "cut.sql:2",
-		"db import logs " + cut:           "not realmd or characters",
+		"db import mangos " + cut:         "not realmd, characters, logs or world",
 		"nonsense":                        "unknown command",
 		"serve -c missing.conf":           "missing.conf",
 		"serve --set RealmID=many":        `RealmID: "many" is not a number`,
@@ -75,29 +73,6 @@ func TestFailuresExitNonZeroAndSayWhy(t *testing.T) {
 	} {
 		if code, output := castellan(t, dir, strings.Fields(args)...); code == 0 || !strings.Contains(output, want) {
 			t.Errorf("%s: exit status %d, and:\n%s", args, code, output)
-		}
-	}
-}
-
-func TestRealmThatVMaNGOSWroteCanBePlayed(t *testing.T) {
-	realm := realmtest.Start(t, realmtest.FullWorld())
-	realm.Stop()
-	for _, kind := range []string{"realmd", "characters"} {
-		dump := testenv.Shared(t, "vmangos", "played-realm", kind+".sql.gz")
-		if code, output := castellan(t, realm.DataDir, "db", "import", kind, dump, "--force"); code != 0 || !strings.Contains(output, "100%") {
-			t.Fatal(code, output)
-		}
-	}
-	for range 2 { // before and after our own save
-		realm.Restart()
-		answers(realm, "guild roster Test Guild", "Bob, Member (rank 3)", "guild log Test Guild", "Alice promoted Bob to rank 3")
-		carl, err := realm.TryConnect("CARL", "CARLPASS")
-		realm.Must(err)
-		realm.Must(carl.Enter(realm.Context(), 7))
-		self, items := carl.Self(), carl.Objects(field.TypeItem, field.TypeContainer)
-		if self.Uint32(field.UnitLevel) != 11 || self.Uint32(field.PlayerCoinage) != 38687 || len(items) != 19 || self.Uint32(field.PlayerTalentPoints) != 1 {
-			t.Errorf("Carl has level %d, %d copper, %d items and %d talent points",
-				self.Uint32(field.UnitLevel), self.Uint32(field.PlayerCoinage), len(items), self.Uint32(field.PlayerTalentPoints))
 		}
 	}
 }

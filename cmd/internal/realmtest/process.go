@@ -59,6 +59,7 @@ type Process struct {
 
 	role     app.Role
 	stdin    io.Reader
+	files    []string
 	settings []string
 	command  *exec.Cmd
 	exited   chan struct{}
@@ -72,15 +73,15 @@ func NewProcess(t *testing.T, options ...Option) *Process {
 	for _, option := range options {
 		option(&s)
 	}
-	p := &Process{T: t, DataDir: t.TempDir(), role: app.Both, stdin: s.stdin}
-	p.settings = append(append(Loopback(), Databases(t, s.engine, p.DataDir, s.fullWorld)...), s.overrides...)
+	p := &Process{T: t, role: app.Both, stdin: s.stdin, files: s.files}
+	p.DataDir, p.settings = s.place(t)
 	p.killAtEnd()
 	return p
 }
 
 // Daemon returns realmd or mangosd on the same databases and data folder, yet to be started.
 func (p *Process) Daemon(role app.Role) *Process {
-	daemon := &Process{T: p.T, DataDir: p.DataDir, role: role, settings: slices.Clip(p.settings)}
+	daemon := &Process{T: p.T, DataDir: p.DataDir, role: role, files: p.files, settings: slices.Clip(p.settings)}
 	daemon.killAtEnd()
 	return daemon
 }
@@ -103,6 +104,9 @@ func (p *Process) Launch(settings ...string) {
 	program, err := programs[p.role]()
 	p.must(err)
 	command := exec.Command(program, "--data", p.DataDir)
+	for _, file := range p.files {
+		command.Args = append(command.Args, "-c", file)
+	}
 	for _, setting := range append(p.settings, settings...) {
 		command.Args = append(command.Args, "--set", setting)
 	}
@@ -175,10 +179,13 @@ func (p *Process) RA() *RA {
 // Database opens one of the server's databases until the test ends.
 func (p *Process) Database(kind store.Kind) *store.DB {
 	p.T.Helper()
-	settings, _, err := conf.Load(conf.Sources{Overrides: p.settings})
+	settings, _, err := conf.Load(conf.Sources{Files: p.files, Overrides: p.settings})
 	p.must(err)
 	return storetest.Connect(p.T, kind, app.StoreOptions(settings, p.DataDir, kind, nil))
 }
+
+// ID returns the latest run's process id.
+func (p *Process) ID() int { return p.command.Process.Pid }
 
 // Signal sends the process a signal.
 func (p *Process) Signal(signal os.Signal) {

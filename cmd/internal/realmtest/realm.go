@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -58,6 +59,8 @@ type setup struct {
 	files     []string
 	stdin     io.Reader
 	errors    bool
+	dataDir   string
+	start     time.Time
 }
 
 // Option changes how a realm is started.
@@ -80,6 +83,25 @@ func File(path string) Option { return func(s *setup) { s.files = append(s.files
 
 // Overrides returns the settings that the server was given, each as KEY=VALUE.
 func (r *Realm) Overrides() []string { return r.setup.overrides }
+
+// Installed runs the server on a data folder that the test has prepared, and on the databases that some
+// settings files name.
+func Installed(dataDir string, files ...string) Option {
+	return func(s *setup) { s.dataDir, s.files = dataDir, files }
+}
+
+// At sets the clock's first time.
+func At(start time.Time) Option { return func(s *setup) { s.start = start } }
+
+// place returns the data folder and all overrides, having made the databases if they are not Installed.
+func (s *setup) place(t *testing.T) (dataDir string, overrides []string) {
+	t.Helper()
+	if s.dataDir != "" {
+		return s.dataDir, append(Loopback(), s.overrides...)
+	}
+	dataDir = t.TempDir()
+	return dataDir, slices.Concat(Loopback(), Databases(t, s.engine, dataDir, s.fullWorld), s.overrides)
+}
 
 // Stdin gives the server a standard input.
 func Stdin(r io.Reader) Option { return func(s *setup) { s.stdin = r } }
@@ -126,7 +148,7 @@ func Databases(t *testing.T, engine store.Engine, dataDir string, fullWorld bool
 func Start(t *testing.T, options ...Option) *Realm {
 	t.Helper()
 	r := &Realm{
-		T: t, Clock: clock.NewManual(time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)),
+		T: t, setup: setup{start: time.Date(2026, time.March, 2, 12, 0, 0, 0, time.UTC)},
 		Output: new(Buffer), Log: new(Buffer),
 	}
 	for _, option := range options {
@@ -135,8 +157,8 @@ func Start(t *testing.T, options ...Option) *Realm {
 	if r.setup.fullWorld && testenv.Race {
 		t.Skip("the full world is too slow to load under the race detector")
 	}
-	dataDir := t.TempDir()
-	r.setup.overrides = append(append(Loopback(), Databases(t, r.setup.engine, dataDir, r.setup.fullWorld)...), r.setup.overrides...)
+	dataDir, overrides := r.setup.place(t)
+	r.setup.overrides, r.Clock = overrides, clock.NewManual(r.setup.start)
 	r.recorder = newRecorder(t)
 	r.start(dataDir)
 	t.Cleanup(func() {

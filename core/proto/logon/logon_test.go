@@ -163,6 +163,9 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for i, m := range messages() {
+			if later := (&Conn{stream: bytes.NewBuffer(data), limit: 1024, later: true}); later.Read(messages()[i]) == nil && len(later.unread) >= len(data) {
+				t.Errorf("%x was read without being consumed", data)
+			}
 			if NewConn(bytes.NewBuffer(data), 1024).Read(m) != nil {
 				continue
 			}
