@@ -52,6 +52,8 @@ func (a *App) joinHosts(ctx context.Context) error {
 func (a *App) watchForDeadRealms() {
 	var failed time.Time
 	a.everyRenewal(func(ctx context.Context) {
+		ctx, cancel := context.WithTimeout(ctx, auth.RenewInterval) // a database that hangs holds up the renewals too
+		defer cancel()
 		if time.Since(failed) < auth.LeaseTerm {
 			if a.Databases[store.Realmd].Ping(ctx) != nil {
 				failed = time.Now()
