@@ -41,6 +41,7 @@ func Resources() []Resource {
 		{get, "/api/v1/characters", "lookup player name", ok, "listCharacters"},
 		{get, "/api/v1/characters/{character}", "pinfo", ok, "getCharacter"},
 		{get, "/api/v1/characters/{character}/inventory", "character inventory", ok, "getInventory"},
+		{get, "/api/v1/characters/{character}/honor", "honor show", ok, "getHonor"},
 		{get, "/api/v1/characters/{character}/mail", "character mail", ok, "listMail"},
 
 		{get, "/api/v1/bans/accounts", "banlist account", ok, "listAccountBans"},

@@ -33,6 +33,7 @@ func subjects() []subject {
 		{"guild.left", "guild roster"},
 		{"guild.rank_changed", "guild roster"},
 		{"guild.renamed", "guild roster"},
+		{"honor.ranked", "honor show"},
 		{"player.death", "pinfo"},
 		{"player.level_up", "pinfo"},
 		{"player.login", "pinfo"},

@@ -113,6 +113,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.groupCommands,
 		g.summonCommands,
 		g.helpCommands,
+		g.honorCommands,
 		g.itemCommands,
 		g.instanceCommands,
 		g.inventoryCommands,

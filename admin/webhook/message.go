@@ -68,6 +68,7 @@ func sentence(eventType string) string {
 		"guild.left":            "**$name** left the guild $guild.",
 		"guild.rank_changed":    "**$name** is now $rank_name in the guild $guild.",
 		"guild.renamed":         "The guild $was is now **$guild**.",
+		"honor.ranked":          "The week of $first_day is ranked: $ranked have a standing.",
 		"player.death":          "**$name** died at level $level.",
 		"player.level_up":       "**$name** reached level $level.",
 		"player.login":          "**$name** logged in (level $level $race $class).",

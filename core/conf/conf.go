@@ -36,6 +36,8 @@ type Settings struct {
 	Parties   `reload:"live"`
 	Quests    `reload:"live"`
 	Instances `reload:"live"`
+	Honor     `reload:"live"`
+	Battles   `reload:"live"`
 	Help      `reload:"live"`
 	Scripts
 	Admin

@@ -8,6 +8,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/conjury"
 	"github.com/castellan-server/castellan/core/rules/craft"
 	"github.com/castellan-server/castellan/core/rules/enchant"
+	"github.com/castellan-server/castellan/core/rules/honor"
 	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/repertoire"
@@ -27,6 +28,7 @@ func (a *App) startSpells() {
 	conjury.Listen(a.Bus, a.Spells)
 	a.Pets = pet.New(a.Bus, a.Spells, func(name string) error { return a.Characters.CheckName(name, account.Player) })
 	a.Duels = pvp.Listen(a.Bus, a.Spells)
+	honor.Listen(a.Bus, a.Spells)
 	totem.Add(a.Bus, a.Spells)
 	a.DBScripts = script.New(a.Spells)
 	repertoire.Listen(a.Bus, a.Spells, a.DBScripts.Targets())

@@ -15,6 +15,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/eventai"
 	"github.com/castellan-server/castellan/core/rules/gossip"
 	"github.com/castellan-server/castellan/core/rules/hazard"
+	"github.com/castellan-server/castellan/core/rules/honor"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/loot"
 	"github.com/castellan-server/castellan/core/rules/object"
@@ -93,7 +94,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
-		Parts: slices.Concat(append(spell.Parts(), loot.Part(), death.Part(), friend.Part()), quest.Parts(a.postLetter), pet.Parts()),
+		Parts: slices.Concat(append(spell.Parts(), loot.Part(), death.Part(), friend.Part()), quest.Parts(a.postLetter), pet.Parts(), honor.Parts()),
 	})
 	if err != nil {
 		return err
@@ -116,6 +117,9 @@ func (a *App) loadWorld(ctx context.Context) error {
 		return err
 	}
 	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
+		return err
+	}
+	if err := a.startHonor(ctx); err != nil {
 		return err
 	}
 	if err := a.startSocial(ctx); err != nil {

@@ -239,7 +239,7 @@ func TestCharactersAreSavedOnATimerAndAtAStop(t *testing.T) {
 	storetest.Engines(t, func(t *testing.T, engine store.Engine) {
 		realm := realmtest.Start(t, realmtest.On(engine))
 		bob := realm.Player("Bob")
-		realm.Exec(store.Characters, `UPDATE characters SET honor_rank_points = 5`) // a column that we don't manage
+		realm.Exec(store.Characters, `UPDATE characters SET honor_rank_points = 5`) // a column that the game leaves as it is
 		walk(bob, north(10))
 		realm.Clock.Advance(5 * time.Second)
 		realm.Eventually("the position is stored", func() bool {

@@ -6,6 +6,7 @@ var clientKinds, serverKinds = tabulate(
 	actionBarFamily,
 	auctionFamily,
 	bankFamily,
+	battleFamily,
 	castFamily,
 	castingFamily,
 	characterFamily,

@@ -31,6 +31,7 @@ type row struct {
 	content.Appearance
 	content.Location
 	Berth
+	world.HonorRecord
 	Level         uint8                                        `db:"level"`
 	XP            uint32                                       `db:"xp"`
 	Money         uint32                                       `db:"money"`
@@ -109,7 +110,7 @@ func (r *row) fill(catalog *content.Catalog, p *world.Player) error {
 	if start == nil || r.Gender > content.Female {
 		return fmt.Errorf("the world has no characters of race %d, class %d and gender %d", r.Race, r.Class, r.Gender)
 	}
-	p.Instance = r.Instance
+	p.Instance, p.Honor.HonorRecord = r.Instance, r.HonorRecord
 	p.Identity, p.Zone, p.TaxiNodes, p.AtLogin, p.Options = r.Identity, r.Zone, r.TaxiNodes.List, r.AtLogin, r.Options
 	if p.Place(r.Location); r.Carrier != 0 {
 		offset := packet.Position{X: r.Forward, Y: r.Left, Z: r.Up, Facing: r.Turned}
@@ -167,7 +168,7 @@ func rowOf(p *world.Player) row {
 	if at := p.Motion.TransportOffset; p.Aboard() && (p.Teleport == nil || p.Teleport.Next == nil) {
 		r.Berth = Berth{uint64(p.Motion.Transport.Low()), at.X, at.Y, at.Z, at.Facing}
 	}
-	r.TaxiNodes.List = p.TaxiNodes
+	r.TaxiNodes.List, r.HonorRecord = p.TaxiNodes, p.Honor.HonorRecord
 	for _, stop := range p.Itinerary {
 		r.Itinerary += fmt.Sprint(stop, " ")
 	}

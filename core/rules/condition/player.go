@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/castellan-server/castellan/core/content"
-	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -71,10 +70,8 @@ func isCommission(a *world.Aura) bool {
 
 // shownHonorRank returns a rank as players count it. The field counts the four of dishonour first.
 func shownHonorRank(p *world.Player) int64 {
-	const ranksOfDishonor = 4
-	rank := int64(p.Uint(field.PlayerBytes3) >> 24)
-	if rank <= ranksOfDishonor {
-		return -rank
+	if p.Rank() == 0 {
+		return -int64(p.Byte(world.ByteRank))
 	}
-	return rank - ranksOfDishonor
+	return int64(p.Rank())
 }

@@ -69,6 +69,12 @@ func Raise(tx *world.Tx, p *world.Player) {
 	})
 }
 
+// Lower takes a player's flag down at once, and its wish for it.
+func Lower(tx *world.Tx, p *world.Player) {
+	p.SetFlags(field.PlayerFlags, world.PlayerWantsPvP, false)
+	show(tx, p, false)
+}
+
 func show(tx *world.Tx, p *world.Player, on bool) {
 	if p.Has(field.UnitFlags, world.UnitPvP) == on {
 		return

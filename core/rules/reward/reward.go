@@ -42,7 +42,7 @@ func Shares(e combat.Slain) []uint32 {
 		if !p.Alive() || p.Level() > highestEarning {
 			continue
 		}
-		share := float32(Experience(e.Tx, highestEarning, e.Creature)) * (partyBonus(living) * float32(p.Level()) / float32(levels))
+		share := float32(Experience(e.Tx, highestEarning, e.Creature)) * (PartyBonus(living) * float32(p.Level()) / float32(levels))
 		if highest > highestEarning && share > 0 {
 			share = share/2 + 1
 		}
@@ -51,8 +51,8 @@ func Shares(e combat.Slain) []uint32 {
 	return shares
 }
 
-// partyBonus is the factor on the experience that a number of players share. Beyond five it is a penalty.
-func partyBonus(players int) float32 {
+// PartyBonus is the factor on the experience or the honour that a number of players share. Beyond five it is a penalty.
+func PartyBonus(players int) float32 {
 	if bonus := []float32{1, 1, 1, 1.166, 1.3, 1.4}; players < len(bonus) {
 		return bonus[players]
 	}
@@ -69,10 +69,25 @@ func BaseXP(level, victim uint8) uint32 {
 	if victim <= combat.GreyLevel(level) {
 		return 0
 	}
-	// The span is how many levels down the line would reach zero.
-	band, _ := slices.BinarySearch([]uint8{8, 10, 12, 16, 20, 30, 40, 45, 50, 55, 60}, level+1)
-	span := []uint32{5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17}[band]
+	span := greySpan(level)
 	return base * (span - min(uint32(level-victim), span)) / span
+}
+
+// greySpan is how many levels down the worth of a victim would reach zero.
+func greySpan(level uint8) uint32 {
+	band, _ := slices.BinarySearch([]uint8{8, 10, 12, 16, 20, 30, 40, 45, 50, 55, 60}, level+1)
+	return []uint32{5, 6, 7, 8, 9, 11, 12, 13, 14, 15, 16, 17}[band]
+}
+
+// LevelFactor is BaseXP as a share of what a victim of the player's own level gives, unrounded.
+func LevelFactor(level, victim uint8) float64 {
+	switch {
+	case victim >= level:
+		return 1 + float64(min(victim-level, 4))/20
+	case victim <= combat.GreyLevel(level):
+		return 0
+	}
+	return max(1-float64(level-victim)/float64(greySpan(level)), 0)
 }
 
 // Experience returns what a player or a pet of a level gets for a creature.

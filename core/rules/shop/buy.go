@@ -50,7 +50,7 @@ func buy(tx *world.Tx, p *world.Player, req *packet.BuyItem, at world.Place) {
 		refuse(packet.BuyAlreadySold)
 	case t.RequiredRank > 0 && reputation.RankWith(tx, p, cmp.Or(t.RequiredFaction, npc.FactionOf(tx, vendor))) < reputation.Rank(t.RequiredRank):
 		refuse(packet.BuyNeedsReputation)
-	case t.RequiredHonorRank > 0 && (p.Byte(world.ByteHighestRank) < t.RequiredHonorRank || p.Level() < t.RequiredLevel):
+	case t.RequiredHonorRank > 0 && (p.Byte(world.ByteRank) < t.RequiredHonorRank || p.Level() < t.RequiredLevel):
 		refuse(packet.BuyNeedsRank)
 	case d.Pay(npc.Price(tx, p, vendor, uint64(t.BuyPrice)*uint64(bundles))) != nil:
 		refuse(packet.BuyNotEnoughMoney)

@@ -85,7 +85,7 @@ func board(tx *world.Tx, p *world.Player, req *packet.TakeTaxiExpress, r route) 
 	}
 	d := item.Edit(tx, p)
 	for _, fare := range r.fares {
-		if d.Pay(npc.Price(tx, p, master, uint64(fare))) != nil {
+		if d.Pay(npc.Fare(tx, p, master, uint64(fare))) != nil {
 			return packet.TaxiNotEnoughMoney
 		}
 	}
