@@ -30,6 +30,7 @@ type writer struct {
 	open    map[int64]struct{} // in the database without their outcome
 	stalled chan error         // the verdict on a write that outlasted patience, if it is still due
 	retry   <-chan time.Time   // set while the database is left alone
+	nowhere bool               // neither the database nor the spool took the last batch, and the log has said so
 	wrote   time.Time          // when the last batch was done
 }
 
@@ -80,18 +81,20 @@ func (w *writer) store(b *batch) error {
 	if w.spool.empty() {
 		err := w.commit(b.write)
 		if err == nil {
+			w.nowhere = false
 			w.moveHead(b.rows)
 			return nil
 		}
-		if w.retry == nil {
+		if w.retry == nil && !w.nowhere {
 			log.WithError(err).Warnf("audit entries go to %s until the logs database takes them again", w.spool.path)
 		}
 	}
 	wasEmpty := w.spool.empty()
 	err := w.spool.add(b.rows)
-	if err != nil && w.retry == nil {
+	if err != nil && !w.nowhere {
 		log.WithError(err).Error("the audit spool can't be written either, so changing commands are refused")
 	}
+	w.nowhere = err != nil
 	if w.retry == nil && (wasEmpty || err != nil) {
 		w.retry = time.After(retryInterval)
 	}

@@ -92,6 +92,21 @@ func (s *session) commit() error {
 	return nil
 }
 
+// probe ends an empty transaction with a write that changes nothing, since a full disk shows only to a write.
+func (s *session) probe() error {
+	if s.db.Engine() == MySQL {
+		return s.commit() // which writes the sequence number
+	}
+	var version int32
+	if err := s.conn.QueryRowContext(context.Background(), "PRAGMA user_version").Scan(&version); err != nil {
+		return err
+	}
+	if err := s.exec(fmt.Sprint("PRAGMA user_version = ", version)); err != nil {
+		return err
+	}
+	return s.commit()
+}
+
 // landed reports whether the last commit took effect. Its locking read waits for that transaction,
 // should the server still be working on it.
 func (s *session) landed() (bool, error) {

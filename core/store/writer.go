@@ -91,7 +91,7 @@ func (w *writer) attempt(group []*job) {
 	case err == nil:
 		w.setOutage(nil)
 		w.finish(group)
-	case errors.Is(err, ErrUncertain):
+	case errors.Is(err, ErrUncertain) && len(group) > 0:
 		w.abandon(group, err)
 	default:
 		w.db.queue.settle(group)
@@ -121,6 +121,9 @@ func (w *writer) commit(group []*job) (err error) {
 			return err
 		}
 		succeeded = succeeded || j.err == nil
+	}
+	if len(group) == 0 {
+		return w.session.probe()
 	}
 	if !succeeded {
 		return w.session.exec("ROLLBACK")

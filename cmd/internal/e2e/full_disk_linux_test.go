@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -39,6 +40,12 @@ func TestFullDiskGivesErrorsAndNoCorruption(t *testing.T) {
 	}
 	c.SOAP().Run("server info")
 	c.AwaitLog("the database is unavailable")
+
+	before := c.Log.String()
+	time.Sleep(500 * time.Millisecond) // the writers try several times
+	if since := strings.TrimPrefix(c.Log.String(), before); strings.Contains(since, "available again") {
+		t.Errorf("with no room, the log says:\n%s", since)
+	}
 
 	limit(room.Cur)
 	c.expectNothingLost()

@@ -169,6 +169,7 @@ const silverwing, outriders, warsongMark = 45, 46, 20558
 
 func expectFay(p *realmtest.Player) {
 	p.ExpectOwns(0, warsongMark, 3)
+	agrees(p, "honour", p.Self().Uint32(field.PlayerThisWeekContribution), 3*48+24)
 	agrees(p, "reputation", realmtest.Expect[*packet.InitializeFactions](p).Factions[silverwing].Standing, 114)
 }
 
