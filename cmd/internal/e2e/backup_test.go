@@ -36,6 +36,7 @@ func TestBackupUnderLoadRestoresWithOneOwnerForEachItem(t *testing.T) {
 	if testenv.Race {
 		t.Skip("a backup shares no memory with the server")
 	}
+	t.Parallel() // on MariaDB, the restored realm waits for the lease of the one that was backed up
 	const backups, actionsBetween, dealerCount = 3, 60, 3
 	storetest.Engines(t, func(t *testing.T, engine store.Engine) {
 		options := []realmtest.Option{realmtest.On(engine), realmtest.Set("MailDeliveryDelay=0")}

@@ -56,6 +56,7 @@ func TestDoctorFindsNearlyAllSpellsAndScriptsHandled(t *testing.T) {
 }
 
 func TestDoctorChangesNothingAndNamesFaults(t *testing.T) {
+	t.Parallel() // it waits for locks
 	dir := t.TempDir()
 	code, report := examine(t, dir)
 	if made, _ := os.ReadDir(dir); code != 0 || len(made) > 0 || !strings.Contains(report, "DataDir is not set") {

@@ -128,8 +128,8 @@ func TestInstalledFromTheReleaseArchive(t *testing.T) {
 
 // It installs the checkout's last commit. Git is kept to files, and gets that one in the place of the module's address.
 func TestInstalledByGoInstall(t *testing.T) {
-	if testenv.Program(t, "git"); testenv.Race {
-		t.Skip("the program is built without the race detector")
+	if os.Getenv("CASTELLAN_TEST_INSTALL") == "" {
+		t.Skip("set CASTELLAN_TEST_INSTALL to run this test, which compiles the whole program again")
 	}
 	dir, commit := t.TempDir(), outside(t, checkout(t), nil, "git", "rev-parse", "HEAD")
 	outside(t, dir, nil, "git", "init", "-q", "--bare", "-b", "main", "origin")
@@ -147,6 +147,6 @@ func TestInstalledByGoInstall(t *testing.T) {
 	outside(t, dir, []string{
 		"GOBIN=" + dir, "GOPRIVATE=" + module, "GIT_ALLOW_PROTOCOL=file",
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://" + origin + ".insteadOf", "GIT_CONFIG_VALUE_0=https://" + module,
-	}, "go", "install", "-ldflags=-s -w", "-gcflags="+module+"/...=-N -l -dwarf=false", module+"/cmd/castellan@"+commit) // unoptimised, which is quicker
+	}, "go", "install", module+"/cmd/castellan@"+commit)
 	expectInstalled(t, "v0.0.0-20260101000000-"+commit[:12], filepath.Join(dir, "castellan"))
 }

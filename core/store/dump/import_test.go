@@ -138,11 +138,13 @@ func TestEveryToolsDumpGivesTheSameRows(t *testing.T) {
 	must(t, err)
 	dumps := map[string]string{
 		"mysqldump": plain, "HeidiSQL": sample(t, "heidisql.sql"), "Navicat": sample(t, "navicat.sql"), "phpMyAdmin": sample(t, "phpmyadmin.sql"),
-		"BOM and CRLF": "\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"),
-		"UTF-16":       utf16,
-		"latin1":       strings.NewReplacer("NAMES utf8mb4", "NAMES latin1", "é", "\xe9").Replace(plain),
-		"gzip members": gzipped(t, plain[:700], plain[700:]),
-		"7z":           sample(t, "release.7z"),
+		"BOM and CRLF":               "\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"),
+		"CR":                         strings.ReplaceAll(plain, "\n", "\r"),
+		"stand-ins for broken views": plain + "CREATE TABLE `a` (\n);\nCREATE TABLE `b` \n) ENGINE=MyISAM;\nDROP TABLE IF EXISTS `a`, `b`;",
+		"UTF-16":                     utf16,
+		"latin1":                     strings.NewReplacer("NAMES utf8mb4", "NAMES latin1", "é", "\xe9").Replace(plain),
+		"gzip members":               gzipped(t, plain[:700], plain[700:]),
+		"7z":                         sample(t, "release.7z"),
 		"zip": zipped(t, "db_dump/characters.sql", characters, "db_dump/logon.sql", plain, "__MACOSX/db_dump/._logon.sql", "\x00\x05",
 			"db_dump/update_check_only_do_not_import/logon_db_updates.sql", "DELETE FROM account;"),
 		"several databases": "USE site; CREATE TABLE account (nick text);\n" + plain + "USE chars;" + characters,

@@ -13,7 +13,7 @@ import (
 var (
 	setsCharset  = regexp.MustCompile(`(?i)^NAMES '?(\w+)`)
 	setsTimeZone = regexp.MustCompile(`(?i)\bTIME_ZONE ?= ?'([^']*)'`)
-	storedObject = regexp.MustCompile("(?i)\\b(VIEW|TRIGGER|PROCEDURE|FUNCTION|EVENT) (?:IF NOT EXISTS )?([\\w.`]+)")
+	storedObject = regexp.MustCompile("(?i)\\b(VIEW|TRIGGER|PROCEDURE|FUNCTION|EVENT) (?:IF NOT EXISTS )?([\\w.`']+)")
 )
 
 // loader applies one file's statements to the stage.
@@ -117,8 +117,14 @@ func (l *loader) createTable(ctx context.Context, c *cursor, replace bool) error
 	position, line := c.position(), c.scanner.Line()
 	ifAbsent := c.IfExists()
 	definition := c.Table()
-	if c.Err() != nil || l.plan.ignores(definition.Name) {
+	if c.Err() != nil || l.plan.ignores(definition.Name) || len(definition.Columns) == 0 {
 		return nil
+	}
+	for _, column := range definition.Columns {
+		if column.Computed {
+			l.summary.Skipped = append(l.summary.Skipped,
+				fmt.Sprintf("%s: the expression that fills %s.%s: only the column's values are imported", position, definition.Name, column.Name))
+		}
 	}
 	if ours := l.schema.table(definition.Name); ours != nil {
 		definition.Name = ours.Name // MySQL on Linux minds the case

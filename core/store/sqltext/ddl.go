@@ -2,6 +2,7 @@ package sqltext
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,8 +13,11 @@ const maxDefinitions = 2000
 // Table reads a definition from the table's name, after CREATE TABLE [IF NOT EXISTS], to its end.
 func (p *Parser) Table() *Table {
 	t := &Table{Name: p.TableName()}
-	p.Expect("(")
-	for more := true; more; more = p.Accept(",") {
+	// For a view that they can't read, phpMyAdmin writes a stand-in with no columns, and HeidiSQL one with no "(" either.
+	if !p.Token.Is(")") {
+		p.Expect("(")
+	}
+	for more := !p.Token.Is(")"); more; more = p.Accept(",") {
 		p.definition(&t.Columns, &t.Keys)
 	}
 	p.Expect(")")
@@ -157,7 +161,11 @@ func (p *Parser) column(keys *[]Key) Column {
 			p.Expect("NULL")
 			c.NotNull = true
 		case p.Accept("DEFAULT"):
-			c.Default = p.defaultValue()
+			if c.Computed = p.skipExpression(); !c.Computed {
+				c.Default = p.defaultValue()
+			}
+		case p.Accept("AS"):
+			c.Computed = p.skipExpression()
 		case p.Accept("AUTO_INCREMENT"):
 			c.AutoIncrement = true
 		case p.Accept("COLLATE"):
@@ -179,7 +187,7 @@ func (p *Parser) column(keys *[]Key) Column {
 			p.Name()
 		case p.Accept("CHECK"):
 			p.group()
-		case p.Accept("NULL", "SIGNED", "ZEROFILL", "FIRST"):
+		case p.Accept("NULL", "SIGNED", "ZEROFILL", "FIRST", "GENERATED", "ALWAYS", "VIRTUAL", "STORED", "PERSISTENT", "INVISIBLE", "VISIBLE"):
 		default:
 			p.Unexpected("a supported attribute of column " + c.Name)
 		}
@@ -188,6 +196,17 @@ func (p *Parser) column(keys *[]Key) Column {
 }
 
 const currentTimestamp = "CURRENT_TIMESTAMP"
+
+// skipExpression passes something in parentheses, or a call other than of the clock, if one is next.
+func (p *Parser) skipExpression() bool {
+	constant := []string{currentTimestamp, "NOW", "NULL", "TRUE", "FALSE", "b", "N"}
+	if p.Token.Kind == Word && p.Token.Text[0] != '_' && !slices.ContainsFunc(constant, p.Token.Is) {
+		if p.Advance(); !p.Token.Is("(") {
+			p.Unexpected("a constant or a call after DEFAULT")
+		}
+	}
+	return p.arguments() != ""
+}
 
 func (p *Parser) defaultValue() *Token {
 	if p.Accept(currentTimestamp, "NOW") {

@@ -114,7 +114,7 @@ func (s *Scanner) skipBlanks() (skipped bool) {
 		case c == ' ', c >= '\t' && c <= '\r':
 			s.take()
 		case c == '#', c == '-' && s.peek(1) == '-' && (s.peek(2) <= ' ' || !s.inStatement):
-			s.takeWhile(func(c int) bool { return c >= 0 && c != '\n' })
+			s.takeWhile(func(c int) bool { return c >= 0 && c != '\n' && c != '\r' })
 			s.reportComment()
 		case c == '/' && s.skip("/*"):
 			s.readBlockComment()

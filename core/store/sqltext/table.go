@@ -40,6 +40,7 @@ type Column struct {
 	AutoIncrement bool
 	Default       *Token // a literal, or the word NULL or CURRENT_TIMESTAMP; nil if there is none
 	StampOnUpdate bool   // ON UPDATE CURRENT_TIMESTAMP, which only MySQL honours
+	Computed      bool   // its value or default was an expression, which is not kept
 }
 
 // Key is an index.
@@ -107,7 +108,7 @@ func classOf(typeName string) (Class, bool) {
 		return Integer, true
 	case "float", "double", "real", "decimal", "numeric":
 		return Real, true
-	case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set", "json", "time":
+	case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set", "json", "uuid", "inet4", "inet6", "time":
 		return Text, true
 	case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob":
 		return Binary, true
