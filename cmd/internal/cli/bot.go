@@ -5,9 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -87,11 +85,7 @@ func (b *botRun) complete(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		host := settings.BindIP
-		if ip := net.ParseIP(host); ip == nil || ip.IsUnspecified() {
-			host = "127.0.0.1"
-		}
-		b.Address = net.JoinHostPort(host, strconv.Itoa(int(settings.RealmServerPort)))
+		b.Address = reach(settings.BindIP, settings.RealmServerPort)
 	}
 	if b.Name == "" {
 		b.Name = botName()

@@ -47,8 +47,9 @@ func checkDatabase(ctx context.Context, e *exam, db *store.DB) {
 	}
 	current, err := db.Current(ctx)
 	switch {
-	case err != nil:
-		e.fault(err, "")
+	case err != nil: // which reads "what: what to do"
+		problem, fix, _ := strings.Cut(strings.TrimPrefix(err.Error(), db.String()), ": ")
+		e.fault(errors.New(db.String()+problem), fix)
 	case !current:
 		e.say("%s will be brought up to date at the next start", db)
 	default:

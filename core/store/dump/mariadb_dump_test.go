@@ -29,7 +29,7 @@ func TestWhatMariaDBDumpReallyWrites(t *testing.T) {
 	info := strings.Split(options.Database.Info, ";")
 	onRealmd(t, func(t *testing.T, db target) {
 		for _, flags := range []string{
-			"", "--compact --skip-extended-insert --complete-insert --hex-blob", "--compatible=ansi --no-autocommit --replace",
+			"", "--compact --skip-extended-insert --complete-insert --hex-blob", "--compatible=ansi --default-character-set=utf8mb4 --no-autocommit --replace",
 			"--routines --events --add-drop-trigger --default-character-set=latin1 --add-drop-database --databases", "--skip-opt --skip-quote-names --insert-ignore",
 		} {
 			args := append([]string{"--no-defaults", "-h" + info[0], "-P" + info[1], "-u" + info[2], "-p" + info[3]}, strings.Fields(flags)...)
