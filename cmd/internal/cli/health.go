@@ -56,9 +56,22 @@ func reach(host string, port uint16) string {
 	return net.JoinHostPort(host, strconv.Itoa(int(port)))
 }
 
+type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
+
+// dialer returns a way to a port. Where the settings take this machine for a load balancer, it sends a balancer's header.
+func dialer(s *conf.Settings, port string) dialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		socket, err := new(net.Dialer).DialContext(ctx, network, address)
+		if err == nil && s.BalancedPorts.Contains(port) && s.Balancers.Contains(socket.LocalAddr().(*net.TCPAddr).AddrPort().Addr()) {
+			_, _ = io.WriteString(socket, "PROXY UNKNOWN\r\n") // if it fails, so does what follows
+		}
+		return socket, err
+	}
+}
+
 // converse connects to a game port. That alone shows nothing, since the ports are open while a daemon loads.
-func converse(ctx context.Context, address string, talk func(net.Conn) error) error {
-	socket, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+func converse(ctx context.Context, dial dialFunc, address string, talk func(net.Conn) error) error {
+	socket, err := dial(ctx, "tcp", address)
 	if err != nil {
 		return err
 	}
@@ -69,7 +82,7 @@ func converse(ctx context.Context, address string, talk func(net.Conn) error) er
 
 // probeLogon begins a logon, which takes a look into the database, and leaves before any password is due.
 func probeLogon(ctx context.Context, s *conf.Settings) error {
-	return converse(ctx, reach(s.BindIP, s.RealmServerPort), func(socket net.Conn) error {
+	return converse(ctx, dialer(s, app.LogonPort), reach(s.BindIP, s.RealmServerPort), func(socket net.Conn) error {
 		const longestReply = 1 << 10
 		conn := logon.NewConn(socket, longestReply)
 		err := conn.Write(&logon.Challenge{
@@ -89,7 +102,7 @@ func probeLogon(ctx context.Context, s *conf.Settings) error {
 
 // probeWorld waits for the world port's greeting, and then asks REST about the databases.
 func probeWorld(ctx context.Context, s *conf.Settings) error {
-	err := converse(ctx, reach(s.BindIP, s.WorldServerPort), func(socket net.Conn) error {
+	err := converse(ctx, dialer(s, app.WorldPort), reach(s.BindIP, s.WorldServerPort), func(socket net.Conn) error {
 		_, err := io.ReadFull(socket, make([]byte, 1))
 		return err
 	})
@@ -105,7 +118,7 @@ func probeWorld(ctx context.Context, s *conf.Settings) error {
 		return err
 	}
 	// The certificate is for the public name, and nothing secret is sent.
-	transport := &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, DisableKeepAlives: true}
+	transport := &http.Transport{DialContext: dialer(s, app.RESTPort), TLSClientConfig: &tls.Config{InsecureSkipVerify: true}, DisableKeepAlives: true}
 	response, err := transport.RoundTrip(request)
 	if err != nil {
 		return err

@@ -41,7 +41,15 @@ func converse(realm *realmtest.Realm, port, text string) string {
 }
 
 func TestEveryPortLearnsTheClientFromItsBalancer(t *testing.T) {
-	realm := realmtest.Start(t, realmtest.Set("ProxyProtocol.From=127.0.0.0/8", "ProxyProtocol.Ports=logon world ra soap rest"))
+	const balancers, ports = "ProxyProtocol.From=127.0.0.0/8", "ProxyProtocol.Ports=logon world ra soap rest"
+	realm := realmtest.Start(t, realmtest.Set(balancers, ports))
+	health := []string{"health", "--set", balancers, "--set", ports}
+	for key, port := range map[string]string{"RealmServerPort": app.LogonPort, "WorldServerPort": app.WorldPort, "Rest.Port": app.RESTPort} {
+		health = append(health, "--set", key+"="+strings.TrimPrefix(realm.Address(port), "127.0.0.1:"))
+	}
+	if code, output := castellan(t, realm.DataDir, health...); code != 0 {
+		t.Error(output)
+	}
 	post := func(path, body string) string {
 		const admin = "QURNSU46QURNSU5QQVNT" // its name and password
 		return fmt.Sprintf("POST %s HTTP/1.0\r\nAuthorization: Basic %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s", path, admin, len(body), body)
