@@ -70,6 +70,8 @@ func Resources() []Resource {
 		{put, "/api/v1/characters/{character}/guild/rank", "guild rank", ok, "setGuildRank"},
 		{remove, "/api/v1/characters/{character}/guild", "guild uninvite", noContent, "removeGuildMember"},
 
+		{get, "/api/v1/battlegrounds", "bg status", ok, "listBattlegrounds"},
+
 		{get, "/api/v1/channels", "channel list", ok, "listChannels"},
 		{post, "/api/v1/channels/{channel}/messages", "channel say", ok, "sayInChannel"},
 

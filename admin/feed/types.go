@@ -25,6 +25,8 @@ func subjects() []subject {
 		{"account.linked", "link list"},
 		{"account.unbanned", "baninfo account"},
 		{"account.unlinked", "link list"},
+		{"battleground.ended", "bg status"},
+		{"battleground.started", "bg status"},
 		{"channel.message", "channel list"},
 		{"command.run", auditCommand},
 		{"guild.created", "guild roster"},

@@ -62,7 +62,7 @@ func (g *GM) hurt(ctx context.Context, call command.Call, blow func(tx *world.Tx
 			return outcome{}, command.Fail(command.Conflict, "%s is already dead.", victim.DisplayName())
 		}
 		attacker := victim
-		if self := tx.Object(packet.PlayerGUID(call.Self.GUID)).AsPlayer(); self != nil && (victim.AsCreature() != nil || self.Duelling(victim.AsPlayer())) {
+		if self := tx.Object(packet.PlayerGUID(call.Self.GUID)).AsPlayer(); self != nil && (victim.AsCreature() != nil || self.Duelling(victim.AsPlayer()) || self.Battle.Match != 0) {
 			attacker = &self.Unit
 		}
 		result = HealthSet{Name: victim.DisplayName(), Before: victim.Uint(field.UnitHealth)}

@@ -25,6 +25,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
+	"github.com/castellan-server/castellan/core/social/battle"
 	"github.com/castellan-server/castellan/core/social/channel"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/guild"
@@ -65,6 +66,7 @@ type Deps struct {
 	Spells      *spell.Engine
 	Pets        *pet.Service
 	Instances   *instance.Service
+	Battles     *battle.Service
 	Tickets     *ticket.Service
 	Parties     *party.Service
 	Scripts     *Scripts
@@ -94,6 +96,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.accountSetCommands,
 		g.auditCommands,
 		g.banCommands,
+		g.battleCommands,
 		g.castCommands,
 		g.combatCommands,
 		g.banInfoCommands,

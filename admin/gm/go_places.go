@@ -23,11 +23,6 @@ func (g *GM) goPlaceCommands(r *command.Registry) {
 	command.Add(r, goSpec("go graveyard", "Teleports you to a graveyard.", " 105"), g.goGraveyard)
 	command.Add(r, goSpec("go taxinode", "Teleports you to a flight point.", " 2"), g.goTaxiNode)
 	command.Add(r, goSpec("go trigger", "Teleports you into an area trigger, or to where it leads.", " 78 target"), g.goTrigger)
-	for word, field := range map[string]battleground{"alterac": {1, 30, "Alterac Valley"}, "warsong": {2, 489, "Warsong Gulch"}, "arathi": {3, 529, "Arathi Basin"}} {
-		command.Add(r, goSpec("go "+word, "Teleports you to where your side starts in "+field.name+".", ""), func(ctx context.Context, call command.Call, _ command.None) (Teleported, error) {
-			return g.goBattleground(ctx, call, field)
-		})
-	}
 }
 
 // linkPattern finds the kind and the key of a chat link.
@@ -194,26 +189,4 @@ func (g *GM) goTrigger(ctx context.Context, call command.Call, p goTrigger) (Tel
 			return numbered("the far side of area trigger", p.ID, t.Portal.Destination()), nil
 		}
 	})
-}
-
-type battleground struct {
-	id, mapID uint32
-	name      string
-}
-
-func (g *GM) goBattleground(ctx context.Context, call command.Call, field battleground) (Teleported, error) {
-	who, err := g.Characters.Find(ctx, call.Target.Character.Name)
-	if err != nil {
-		return Teleported{}, err
-	}
-	catalog := g.World.Content()
-	starts := valueOr(catalog.BattleStarts[field.id], content.BattleStart{})
-	at := catalog.SafePlaces[starts.Horde]
-	if who.Race.Info().Team == content.Alliance {
-		at = catalog.SafePlaces[starts.Alliance]
-	}
-	if at.Map != field.mapID {
-		return Teleported{}, command.Fail(command.NotFound, "battleground_template and DataDir name no start in %s.", field.name)
-	}
-	return g.goTo(ctx, call, func(content.Location) (Spawned, error) { return Spawned{Name: field.name, At: at}, nil })
 }

@@ -60,6 +60,8 @@ func sentence(eventType string) string {
 		"account.linked":        "Account **$account** was linked to $outside_id.",
 		"account.unbanned":      "Account **$account** was unbanned by $by.",
 		"account.unlinked":      "Account **$account** is no longer linked to $outside_id.",
+		"battleground.ended":    "**$battleground** ($min_level to $max_level) was won by $winner: Alliance $alliance_score, Horde $horde_score.",
+		"battleground.started":  "**$battleground** ($min_level to $max_level) has begun.",
 		"channel.message":       "[$channel] **$name**: $text",
 		"command.run":           "**$account** ran, over $interface ($outcome): $line",
 		"guild.created":         "The guild **$guild** was founded by $leader.",

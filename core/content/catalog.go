@@ -50,6 +50,7 @@ type Catalog struct {
 	Graveyards
 	Labels
 	Destinations
+	Battlegrounds
 	Announcements
 	Counterparts
 	Pets
@@ -94,7 +95,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			l.loadShops, l.loadTraining, l.loadFlights, l.loadSpoils,
 			l.loadPets, l.loadRepertoires,
 		},
-		{l.loadQuests, l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers, l.loadScripts},
+		{l.loadQuests, l.loadPools, l.loadCalendar, l.loadPacks, l.loadCarriers, l.loadScripts, l.loadBattlegrounds},
 	} {
 		var group errgroup.Group
 		for _, step := range stage {

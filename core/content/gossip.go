@@ -38,6 +38,7 @@ const (
 	OptionBank     OptionKind = 9
 	OptionCharter  OptionKind = 10
 	OptionTabard   OptionKind = 11
+	OptionBattle   OptionKind = 12
 	OptionStable   OptionKind = 14
 	OptionUntrain  OptionKind = 17
 	OptionAuctions OptionKind = 13

@@ -16,6 +16,7 @@ type routes map[reflect.Type]func(*session, packet.Packet) error
 func newRoutes(c Config) routes {
 	r := make(routes)
 	for _, family := range []func(routes, Config){
+		battleRoutes,
 		characterRoutes,
 		combatRoutes,
 		economyRoutes,

@@ -28,6 +28,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/rules/trade"
 	"github.com/castellan-server/castellan/core/social/auction"
+	"github.com/castellan-server/castellan/core/social/battle"
 	"github.com/castellan-server/castellan/core/social/channel"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/friend"
@@ -58,6 +59,7 @@ type Config struct {
 	Parties    *party.Service
 	Pets       *pet.Service
 	Instances  *instance.Service
+	Battles    *battle.Service
 	Tickets    *ticket.Service
 	Duels      *pvp.Duels
 	Revival    *revival.Service

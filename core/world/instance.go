@@ -27,6 +27,9 @@ func (w *World) destination(p *Player, login bool) *Map {
 	return w.start(mapKey{p.Map, instance})
 }
 
+// Open returns an instance of a map, which it starts if need be.
+func (w *World) Open(id, instance uint32) *Map { return w.start(mapKey{id, instance}) }
+
 // Loaded returns an instance of a map, or nil if it is not running.
 func (w *World) Loaded(id, instance uint32) *Map {
 	w.mu.Lock()

@@ -93,11 +93,12 @@ func (j *Journal) Done(quest uint32) bool {
 
 // Letter is mail to a player from a creature or an object, whose text the client has.
 type Letter struct {
-	From     content.Actor
-	Template uint32 // of MailTemplate.dbc
-	Item     *Item  // may be nil
-	Money    uint32
-	Delay    time.Duration
+	From          content.Actor
+	Template      uint32 // of MailTemplate.dbc
+	Item          *Item  // may be nil
+	Subject, Text string // if it has no Template
+	Money         uint32
+	Delay         time.Duration
 }
 
 // Actor returns the entry of a creature or a game object. It is zero for anything else, and for nil.

@@ -15,6 +15,7 @@ type Party struct {
 	ID      uint32
 	Leader  uint32 // a character
 	Raid    bool
+	Battle  bool     // it is a team of a battleground, and is not stored
 	Members []Member // in the order in which they joined, the leader and the offline too
 
 	Method    packet.LootMethod

@@ -108,6 +108,7 @@ type Player struct {
 	LootTurn uint64           // the lowest in a party has the next corpse
 	Contents map[uint32]*Loot // of the containers that it has opened, by item
 	Rivalry  Rivalry
+	Battle   Battle
 	Honor    Honor
 	// Instance is the one that it is in or bound for, or was in when it left the game.
 	Instance uint32

@@ -65,6 +65,7 @@ func (a *App) registerCommands() {
 		DumpDir:     cmp.Or(a.Settings.DumpDir, filepath.Join(a.DataDir, "pdump")),
 		Parties:     a.Parties,
 		Instances:   a.Instances,
+		Battles:     a.Battles,
 		Tickets:     a.Tickets,
 		Scripts:     a.Scripts,
 		Terrain:     a.Terrain,

@@ -28,6 +28,7 @@ import (
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/rules/battleground"
 	"github.com/castellan-server/castellan/core/rules/calendar"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/ledger"
@@ -40,6 +41,7 @@ import (
 	"github.com/castellan-server/castellan/core/rules/weather"
 	"github.com/castellan-server/castellan/core/session"
 	"github.com/castellan-server/castellan/core/social/auction"
+	"github.com/castellan-server/castellan/core/social/battle"
 	"github.com/castellan-server/castellan/core/social/channel"
 	"github.com/castellan-server/castellan/core/social/chat"
 	"github.com/castellan-server/castellan/core/social/friend"
@@ -100,6 +102,7 @@ type App struct {
 	DBScripts  *script.Engine
 	Pets       *pet.Service
 	Instances  *instance.Service
+	Battles    *battle.Service
 	Tickets    *ticket.Service
 	Duels      *pvp.Duels
 	Revival    *revival.Service
@@ -124,6 +127,7 @@ type App struct {
 
 	logs     *logs
 	ports    []*port
+	fields   []*battleground.Field
 	lease    *auth.Lease                   // nil unless this is a world daemon that shares its login database
 	stops    []func(context.Context) error // run last to first
 	serving  sync.WaitGroup

@@ -33,6 +33,7 @@ func (a *App) startSpells() {
 	a.DBScripts = script.New(a.Spells)
 	repertoire.Listen(a.Bus, a.Spells, a.DBScripts.Targets())
 	a.Revival = revival.New(a.Bus, a.Spells)
+	a.addBattlegrounds()
 }
 
 // SpellEngine returns the engine that a server would have, to be asked what it handles.

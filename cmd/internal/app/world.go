@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/content/starter"
 	"github.com/castellan-server/castellan/core/rules/ai"
+	"github.com/castellan-server/castellan/core/rules/battleground"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/death"
@@ -94,7 +95,7 @@ func (a *App) loadWorld(ctx context.Context) error {
 
 	a.Characters, err = character.New(ctx, character.Config{
 		DB: characters, Accounts: a.Accounts, World: a.World, Settings: a.Settings, Clock: a.Clock, Bus: a.Bus, Log: log,
-		Parts: slices.Concat(append(spell.Parts(), loot.Part(), death.Part(), friend.Part()), quest.Parts(a.postLetter), pet.Parts(), honor.Parts()),
+		Parts: slices.Concat(append(spell.Parts(), loot.Part(), battleground.Part(), death.Part(), friend.Part()), quest.Parts(a.postLetter), pet.Parts(), honor.Parts()),
 	})
 	if err != nil {
 		return err
@@ -117,6 +118,9 @@ func (a *App) loadWorld(ctx context.Context) error {
 		return err
 	}
 	if err := a.startEconomy(ctx); err != nil { // before anyone is erased, since it settles what they leave
+		return err
+	}
+	if err := a.startBattles(ctx); err != nil {
 		return err
 	}
 	if err := a.startHonor(ctx); err != nil {
@@ -176,12 +180,13 @@ func (a *App) startRealm(ctx context.Context) error {
 	a.Sessions = session.NewServer(session.Config{
 		Channels: a.Channels, Friends: a.Friends, Guilds: a.Guilds,
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(), Parties: a.Parties,
-		Instances: a.Instances, Tickets: a.Tickets, Duels: a.Duels,
+		Instances: a.Instances, Battles: a.Battles, Tickets: a.Tickets, Duels: a.Duels,
 		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)
 	port.serve = a.Sessions.Serve
 	a.onStop(func(context.Context) error { return a.Sessions.Close() })
+	a.onStop(func(context.Context) error { a.Battles.Stop(); return nil }) // first, so that nobody counts as a deserter
 	a.every(populationInterval, "update the realm's population", func(ctx context.Context) error {
 		census := a.Sessions.Census()
 		return a.Realms.SetPopulation(ctx, s.RealmID, census.Online, census.Limit)

@@ -54,8 +54,8 @@ func die(e combat.Killed) {
 	}
 	p.Send(&packet.CancelCombat{})
 	move.Root(p, true)
-	// Dying at a player's hand, or at a GM's word, costs nothing.
-	if e.Killer == nil || e.Killer.Principal().AsPlayer() == nil {
+	// Dying at a player's hand, at a GM's word or in a battleground costs nothing.
+	if p.Battle.Match == 0 && (e.Killer == nil || e.Killer.Principal().AsPlayer() == nil) {
 		wear(tx, p, 10, world.Place.Worn)
 		p.Send(&packet.DeathWear{})
 	}
@@ -98,7 +98,21 @@ func Release(tx *world.Tx, p *world.Player, _ *packet.ReleaseSpirit) {
 	setGhost(tx, p, true)
 	move.Root(p, false)
 	tellWait(tx, p)
-	if yard, found := tx.Content().Graveyard(p.Location(), p.Area, p.Zone, p.Race.Team()); found {
+	SendToGraveyard(tx, p)
+}
+
+// Bound is emitted when a player is about to be sent to a graveyard. A listener may choose another, and then sets Found.
+type Bound struct {
+	Tx        *world.Tx
+	Player    *world.Player
+	Graveyard *content.Location
+	Found     *bool
+}
+
+// SendToGraveyard teleports a player to where its ghost would appear.
+func SendToGraveyard(tx *world.Tx, p *world.Player) {
+	yard, found := tx.Content().Graveyard(p.Location(), p.Area, p.Zone, p.Race.Team())
+	if event.Emit(tx.Bus(), Bound{tx, p, &yard, &found}); found {
 		if err := move.Teleport(tx, p, yard); err != nil {
 			tx.Log().WithError(err).Warnf("The graveyard of zone %d is misplaced", p.Zone)
 		}

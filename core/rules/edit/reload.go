@@ -79,6 +79,7 @@ func differences(old, next *content.Catalog) []content.SpawnID {
 	compare(old.ObjectSpawns, next.ObjectSpawns, func(guid uint32) { differs[content.SpawnID{Object: true, GUID: guid}] = true })
 	compare(old.PoolOf, next.PoolOf, func(id content.SpawnID) { differs[id] = true })
 	compare(old.GroupOf, next.GroupOf, creature)
+	compare(old.PhasesOf, next.PhasesOf, func(id content.SpawnID) { differs[id] = true })
 	compare(old.Masters, next.Masters, creature)
 	return slices.SortedFunc(maps.Keys(differs), func(a, b content.SpawnID) int { return cmp.Compare(a.GUID, b.GUID) })
 }

@@ -94,7 +94,8 @@ func offered(tx *world.Tx, p *world.Player, speaker *world.Object, o *content.Go
 		return c.Template.TrainerKind == content.PetTrainer && p.Pet() != nil && p.Pet().Has(field.UnitFlags, world.UnitAbandonable)
 	case content.OptionHealer:
 		return p.IsGhost()
-	case content.OptionChat, content.OptionFlights, content.OptionInn, content.OptionBank, content.OptionCharter, content.OptionTabard, content.OptionAuctions:
+	case content.OptionChat, content.OptionFlights, content.OptionInn, content.OptionBank, content.OptionCharter, content.OptionTabard, content.OptionAuctions,
+		content.OptionBattle:
 		return true
 	}
 	return false

@@ -18,6 +18,14 @@ type Used struct {
 	Object *world.GameObject
 }
 
+// Opening is emitted before an object is used whose lock a player's spell has opened. A listener that acts in the place of that sets Taken.
+type Opening struct {
+	Tx     *world.Tx
+	Player *world.Player
+	Object *world.GameObject
+	Taken  *bool
+}
+
 // Casts is emitted when an object casts a spell. One that has run out of charges leaves the map right after.
 type Casts struct {
 	Tx     *world.Tx
@@ -78,7 +86,10 @@ func Open(tx *world.Tx, p *world.Player, g *world.GameObject) {
 	case g.Template.Type == content.ObjectTrap:
 		Spend(tx, g)
 	default:
-		Use(tx, &p.Unit, g)
+		var taken bool
+		if event.Emit(tx.Bus(), Opening{tx, p, g, &taken}); !taken {
+			Use(tx, &p.Unit, g)
+		}
 	}
 }
 

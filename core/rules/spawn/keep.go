@@ -93,6 +93,9 @@ func Keep(ctx context.Context, bus *event.Bus, db *store.DB, now time.Time) erro
 	}
 	event.On(bus, stored.restore)
 	event.On(bus, func(e rescheduled) {
+		if e.tx.Instance() != 0 && e.tx.Content().Maps[e.tx.MapID()].Kind == content.Battleground {
+			return // no match outlasts its map
+		}
 		stored.set(e.tx.Instance(), e.id, e.until)
 		storeDue(db, e)
 	})

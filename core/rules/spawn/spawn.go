@@ -47,7 +47,8 @@ type population struct {
 	present map[content.SpawnID]packet.GUID // corpses and summons too
 	waiting map[content.SpawnID]wait
 	draw    *pool.Draw
-	summons uint32 // how many numbers have been drawn for them
+	gate    func(content.SpawnID) bool // may be nil
+	summons uint32                     // how many numbers have been drawn for them
 }
 
 // wait is the time until a spawn is replaced.
@@ -115,9 +116,12 @@ func Reload(tx *world.Tx, id content.SpawnID) {
 	Settle(tx, id)
 }
 
+// Gate keeps out of the map the spawns that admits does not. Call Settle for each of which its answer changes.
+func Gate(tx *world.Tx, admits func(content.SpawnID) bool) { populationOf(tx).gate = admits }
+
 // eligible reports whether a spawn is to be there, if its pool chooses it and it is not waiting to be replaced.
 func eligible(tx *world.Tx, id content.SpawnID) bool {
-	s := tx.Content().SpawnOf(id)
-	return s != nil && s.Map == tx.MapID() && s.Flags&content.SpawnDisabled == 0 && inSeason(tx, s) &&
+	s, gate := tx.Content().SpawnOf(id), populationOf(tx).gate
+	return s != nil && s.Map == tx.MapID() && s.Flags&content.SpawnDisabled == 0 && inSeason(tx, s) && (gate == nil || gate(id)) &&
 		(!id.Object || tx.Content().ObjectSpawns[id.GUID].RespawnMin >= 0)
 }

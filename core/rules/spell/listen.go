@@ -47,6 +47,7 @@ func (e *Engine) Listen(bus *event.Bus) {
 	})
 	event.On(bus, func(ev spawn.Vanishing) { e.Strip(ev.Tx, &ev.Creature.Unit, Removed) })
 	event.On(bus, func(ev move.Departing) { e.letGo(ev.Tx, ev.Player) })
+	event.On(bus, func(ev move.Crossing) { e.EndAuras(ev.Tx, &ev.Player.Unit, content.EndsOnLeaving) })
 }
 
 func (e *Engine) damaged(ev combat.Damaged) {
@@ -150,7 +151,7 @@ func (e *Engine) objectCasts(ev object.Casts) {
 func (e *Engine) letGo(tx *world.Tx, p *world.Player) {
 	e.StopAll(tx, &p.Unit)
 	e.RemoveAuras(tx, &p.Unit, func(a *world.Aura) bool {
-		return a.Source != 0 || a.Spell.Channels() || a.Spell.AuraEnds&(content.EndsOnLeaving|content.EndsOnMoving) != 0 ||
+		return a.Source != 0 || a.Spell.Channels() || a.Spell.AuraEnds&content.EndsOnMoving != 0 ||
 			a.Spell.HasAura(content.AuraFear, content.AuraConfuse)
 	})
 	SetCombo(p, 0, 0)
@@ -236,6 +237,7 @@ func (e *Engine) entered(ev character.Entered) {
 func (e *Engine) leaving(ev character.Leaving) {
 	tx, p := ev.Tx, ev.Player
 	e.letGo(tx, p)
+	e.EndAuras(tx, &p.Unit, content.EndsOnLeaving)
 	for _, a := range p.Auras.List() {
 		if a.Timer.Stop(); !a.Expires.IsZero() {
 			a.Left, a.Expires = max(a.Expires.Sub(tx.Now()), 1), time.Time{}

@@ -48,7 +48,7 @@ func Step(tx *world.Tx, p *world.Player, req *packet.AreaTrigger) {
 	}
 	if event.Emit(tx.Bus(), Stepped{tx, p, t, fire(tx, p, t)}); t.Inn {
 		progress.EnterInn(tx, p, t)
-	} else if t.Portal != nil {
+	} else if t.Portal != nil && p.Teleport == nil { // a listener may have sent it elsewhere
 		pass(tx, p, t.Portal)
 	}
 }

@@ -24,6 +24,12 @@ type AreaEntered struct {
 	Area   *content.Area
 }
 
+// Describing is emitted before Entered. A listener may add to the world states that the player is sent.
+type Describing struct {
+	Tx     *world.Tx
+	States *[]packet.WorldState
+}
+
 // At returns the area at a location, or nil where there is no terrain to tell.
 func At(tx *world.Tx, at content.Location) *content.Area { return Find(tx.Content(), tx.Terrain(), at) }
 
@@ -68,8 +74,10 @@ func Believe(tx *world.Tx, p *world.Player, req *packet.ZoneUpdate) {
 func enter(tx *world.Tx, p *world.Player, zone *content.Area) {
 	if zone != nil && zone.ID != p.Zone {
 		p.Zone = zone.ID
+		var states []packet.WorldState
+		event.Emit(tx.Bus(), Describing{tx, &states})
 		// The list ends with a zero pair.
-		p.Send(&packet.InitWorldStates{Map: p.Map, Zone: zone.ID, States: []packet.WorldState{{}}})
+		p.Send(&packet.InitWorldStates{Map: p.Map, Zone: zone.ID, States: append(states, packet.WorldState{})})
 		p.Publish()
 		event.Emit(tx.Bus(), Entered{tx, p, zone})
 	}

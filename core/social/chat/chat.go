@@ -9,6 +9,7 @@ import (
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/world"
@@ -57,7 +58,9 @@ func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat)
 	return from.Call(func(tx *world.Tx, p *world.Player) error {
 		switch req.Type {
 		case packet.ChatAFK:
-			setAway(p, world.PlayerAFK, req.Text)
+			if setAway(p, world.PlayerAFK, req.Text); p.Has(field.PlayerFlags, world.PlayerAFK) {
+				event.Emit(tx.Bus(), WentAway{tx, p})
+			}
 		case packet.ChatDND:
 			setAway(p, world.PlayerDND, req.Text)
 		case packet.ChatSay:
@@ -127,6 +130,12 @@ func tagOf(p *world.Player) packet.ChatTag {
 		return packet.TagAFK
 	}
 	return packet.TagNone
+}
+
+// WentAway is emitted when a player has said that it is away from the keyboard.
+type WentAway struct {
+	Tx     *world.Tx
+	Player *world.Player
 }
 
 // setAway switches a state on with a message or, without one, switches it over.

@@ -96,7 +96,7 @@ func FromRule(to uint32, l world.Letter) Letter {
 	if l.From < 0 {
 		from.Source = packet.MailFromObject
 	}
-	return Letter{From: from, To: to, Template: l.Template, Item: l.Item, Money: l.Money, Delay: l.Delay, marks: markHasText}
+	return Letter{From: from, To: to, Subject: l.Subject, Text: l.Text, Template: l.Template, Item: l.Item, Money: l.Money, Delay: l.Delay, marks: markHasText}
 }
 
 // Bits of mail.checked.

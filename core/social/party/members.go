@@ -19,6 +19,9 @@ func (s *Service) Invite(_ *world.Tx, p *world.Player, req *packet.InviteToParty
 	ignored := guest != nil && s.Ignores != nil && s.Ignores(guest.ID, p.ID)
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.refuseEnlisted(p, packet.PartyInviting) {
+		return
+	}
 	party, result := s.Of(p.ID), &packet.PartyResult{Action: packet.PartyInviting, Name: req.Name}
 	defer p.Send(result)
 	if guest == nil || guest.ID == p.ID || s.online[guest.ID] == nil {
@@ -117,6 +120,9 @@ func (s *Service) dropInvitations(id uint32) {
 // Leave takes the player out of its party.
 func (s *Service) Leave(_ *world.Tx, p *world.Player, _ *packet.LeaveParty) {
 	s.within(p, func(*world.Party) {
+		if s.refuseEnlisted(p, packet.PartyLeaving) {
+			return
+		}
 		p.Send(&packet.PartyResult{Action: packet.PartyLeaving, Name: p.Name})
 		s.remove(p.ID)
 	})
@@ -151,7 +157,7 @@ func (s *Service) kick(p *world.Player, id uint32, name string) {
 	defer s.mu.Unlock()
 	party, open := s.Of(p.ID), s.invited[id]
 	switch {
-	case id == p.ID:
+	case id == p.ID, s.refuseEnlisted(p, packet.PartyLeaving):
 	case open.from == p.ID, party.Commands(p.ID) && open.party == party.ID:
 		delete(s.invited, id)
 	case party == nil:
@@ -168,7 +174,7 @@ func (s *Service) kick(p *world.Player, id uint32, name string) {
 
 // remove takes a character out of its party, if it has one. A party of one is none.
 func (s *Service) remove(id uint32) {
-	old := s.Of(id)
+	old := s.ownParty(id)
 	if old == nil {
 		return
 	}
@@ -184,6 +190,12 @@ func (s *Service) remove(id uint32) {
 		event.Emit(s.config.Bus, Disbanded{party.ID})
 		return
 	}
+	s.goOnWithout(party, id)
+	event.Emit(s.config.Bus, Left{party.ID, id})
+}
+
+// goOnWithout commits a draft that has lost a member, whose offices pass to another.
+func (s *Service) goOnWithout(party *world.Party, id uint32) {
 	leader := party.Leader
 	if leader == id {
 		leader = s.successor(party)
@@ -196,10 +208,13 @@ func (s *Service) remove(id uint32) {
 	} else {
 		s.commit(party)
 	}
-	event.Emit(s.config.Bus, Left{party.ID, id})
 }
 
 func (s *Service) release(id uint32) {
+	if s.enlisted(id) {
+		s.own[id] = nil
+		return
+	}
 	s.of.Delete(id)
 	s.dropInvitations(id)
 	s.post(id)

@@ -64,6 +64,8 @@ type Service struct {
 	lastID  uint32
 	online  map[uint32]*presence
 	invited map[uint32]invitation
+	// own holds the party, or nil, of each who is in a battleground's raid.
+	own map[uint32]*world.Party
 	// leaderless holds since when, by party, a leader has been missed.
 	leaderless map[uint32]time.Time
 }
@@ -78,6 +80,7 @@ type presence struct {
 // New returns the service, with the stored parties.
 func New(ctx context.Context, config Config) (*Service, error) {
 	s := &Service{config: config, online: make(map[uint32]*presence), invited: make(map[uint32]invitation), leaderless: make(map[uint32]time.Time)}
+	s.own = make(map[uint32]*world.Party)
 	event.On(config.Bus, func(e character.Greeting) { s.greet(e.Tx, e.Player) })
 	event.On(config.Bus, func(e character.Entered) { s.arrive(e.Player, e.Login) })
 	event.On(config.Bus, func(e character.Leaving) { s.part(e.Player) })
@@ -159,7 +162,11 @@ func (s *Service) commit(party *world.Party) {
 
 func (s *Service) publish(party *world.Party) {
 	for _, m := range party.Members {
-		s.of.Store(m.ID, party)
+		if s.absent(party, m.ID) {
+			s.own[m.ID] = party
+		} else {
+			s.of.Store(m.ID, party)
+		}
 	}
 	for _, m := range party.Members {
 		s.post(m.ID)
@@ -197,7 +204,7 @@ func (s *Service) tell(id uint32, p packet.Packet) {
 func (s *Service) tellAll(party *world.Party, p packet.Packet, wanted func(world.Member) bool) {
 	frame := packet.Encode(p)
 	for _, m := range party.Members {
-		if here := s.online[m.ID]; here != nil && (wanted == nil || wanted(m)) {
+		if here := s.online[m.ID]; here != nil && !s.absent(party, m.ID) && (wanted == nil || wanted(m)) {
 			here.TellFrame(frame)
 		}
 	}
@@ -220,7 +227,9 @@ func (s *Service) tellList(party *world.Party) {
 	}
 	for i, m := range party.Members {
 		list.Role, list.Others = lines[i].Role, slices.Concat(lines[:i], lines[i+1:])
-		s.tell(m.ID, &list)
+		if !s.absent(party, m.ID) {
+			s.tell(m.ID, &list)
+		}
 	}
 	if icons := iconsOf(party); !party.Raid && len(icons.Icons) > 0 {
 		s.tellAll(party, icons, nil)

@@ -81,6 +81,8 @@ func (s *Service) Relay(p *world.Player, line *packet.Chat) {
 		switch own := party.Member(p.ID).Subgroup; {
 		case line.Type == packet.ChatParty:
 			s.tellAll(party, line, func(m world.Member) bool { return m.Subgroup == own })
+		case party.Battle && (line.Type == packet.ChatBattleground || line.Type == packet.ChatBattlegroundLeader && party.Leader == p.ID):
+			s.tellAll(party, line, nil)
 		case !party.Raid:
 		case line.Type == packet.ChatRaid, line.Type == packet.ChatRaidLeader && party.Leader == p.ID,
 			line.Type == packet.ChatRaidWarning && party.Commands(p.ID):

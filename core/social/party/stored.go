@@ -91,6 +91,9 @@ func (s *Service) assemble(row partyRow, members []world.Member) *world.Party {
 
 // store queues a party's rows to be replaced or, for nil, deleted. The icons' columns have room only for players.
 func (s *Service) store(id uint32, party *world.Party) {
+	if party != nil && party.Battle {
+		return
+	}
 	err := s.config.DB.Enqueue(func(ctx context.Context, tx *store.Tx) error {
 		for _, table := range []string{"group_member", "`groups`"} {
 			if _, err := tx.Exec(ctx, "DELETE FROM "+table+" WHERE group_id = ?", id); err != nil {

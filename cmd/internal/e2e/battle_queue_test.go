@@ -1,0 +1,139 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/castellan-server/castellan/cmd/internal/realmtest"
+	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/battleground"
+	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+// invitations spells out who of some players is waiting (w), invited (i), playing (p) or none of these (-).
+func invitations(mapID uint32, players ...*realmtest.Player) (letters string) {
+	for _, p := range players {
+		letters += string("-wip"[queueStatus(p, mapID)])
+	}
+	return letters
+}
+
+func (a *armies) tryQueues() {
+	const alliancePortal, hordePortal = 3650, 3654
+	t, first, lone := a.T, a.sides[0][0], a.sides[0][14]
+	young := a.Player("Zuggi", realmtest.As(content.Orc, content.Warrior))
+	if reply := a.Try("on Zuggi go warsong"); !strings.Contains(reply.Text, "levels 10 to 60") {
+		t.Error(reply.Text)
+	}
+	a.Run("character level Zuggi 59")
+	a.queue(warsongGulch, young)
+
+	lone.Do(&packet.JoinBattle{Master: lone.GUID, Map: alteracValley}, &packet.JoinBattle{Master: first.GUID, Map: 7}, &packet.AnswerBattle{Map: warsongGulch, Enter: true})
+	stepInto(first, hordePortal)
+	expectValue(t, "the enemy's portal", latest[*packet.AreaTriggerMessage](first).Text, "This entrance is for the Horde.")
+	stepInto(first, alliancePortal)
+	first.Do(&packet.JoinBattle{Master: first.GUID, Map: warsongGulch})
+	a.queue(arathiBasin, first)
+	a.queue(alteracValley, first)
+	expectValue(t, "the slots of three queues", latest[*packet.BattlefieldStatus](first).Slot, 2)
+	first.Do(&packet.AnswerBattle{Map: alteracValley}, &packet.AnswerBattle{Map: arathiBasin})
+
+	players := a.some(8, 4)
+	a.queue(warsongGulch, players[1:11]...)
+	expectValue(t, "eight against three and one of another bracket", invitations(warsongGulch, players...), "wwwwwwwwwww-")
+	a.REST().Get("/api/v1/battlegrounds").Has("queues.0.max_level", "59").Has("queues.1.alliance", "8")
+	a.queue(warsongGulch, players[11])
+	expectValue(t, "eight against four", invitations(warsongGulch, players...), "iiiiiiwwiiii")
+	a.enter(warsongGulch, slices.Concat(players[:4], players[8:])...)
+	a.Clock.Advance(61 * time.Second)
+	expectValue(t, "the reminder", latest[*packet.BattlefieldStatus](players[4]).Expected, 20_000)
+	a.Clock.Advance(20 * time.Second)
+	expectValue(t, "the queue when two have not come", invitations(warsongGulch, players...), "pppp--iwpppp")
+
+	first.Do(&packet.LeaveBattle{Map: warsongGulch})
+	whereabouts(first)
+	expectValue(t, "where one who came by the portal is", positionOf(first), a.World.Content().BattlePortals[alliancePortal].Exit())
+	a.queue(warsongGulch, first)
+	expectValue(t, "a deserter's answer", latest[*packet.GroupQueued](first).Result, packet.GroupHasDeserter)
+	expectValue(t, "the queue when one has left", invitations(warsongGulch, players...), "-ppp--iipppp")
+	players[1].Do(&packet.SendChat{Type: packet.ChatAFK, Text: "tea"})
+	whereabouts(players[1])
+	expectValue(t, "the desertion of one who is away", hasAura(players[1], battleground.Deserter), true)
+	a.SOAP().Run(fmt.Sprint("bg stop ", a.Battles.MatchOf(players[2].GUID.Low())))
+	expectValue(t, "the queue when the match is over", invitations(warsongGulch, players...), "--pp----pppp")
+	a.leave(warsongGulch, players...)
+
+	young.Quit()
+	young = a.Player("Zuggi")
+	expectValue(t, "the place of one who is back at once", queueStatus(young, warsongGulch), packet.QueueWaiting)
+	young.Quit()
+	a.Clock.Advance(61 * time.Second)
+}
+
+func (a *armies) tryGroups() {
+	const elfarran = 12049063
+	t, group, horde := a.T, a.sides[0][:5], a.sides[1][:4]
+	leader, stays := group[0], group[4]
+	bandTogether(group)
+	a.Run("character level " + stays.Name + " 59")
+	a.enrol(leader, alteracValley, true)
+	leader.GoTo(a.World.Content().CreatureSpawns[elfarran].Location)
+	whereabouts(leader)
+	master := sighted(leader, 14981)
+	menu := realmtest.Ask[*packet.GossipMenu](leader, &packet.GossipHello{Speaker: master})[0]
+	expectValue(t, "the battlemaster's offer", realmtest.Ask[*packet.BattleList](leader, &packet.GossipSelect{Speaker: master, Index: menu.Options[0].Index})[0].Bracket, 5)
+	leader.Do(&packet.JoinBattle{Master: master, Map: warsongGulch, AsGroup: true})
+	expectValue(t, "the group", invitations(warsongGulch, group...)+invitations(alteracValley, leader), "wwww--")
+	a.Run("character level " + stays.Name + " 60")
+	a.queue(warsongGulch, horde...)
+	a.enter(warsongGulch, slices.Concat(group[1:4], group[:1], horde)...)
+
+	raid := latest[*packet.PartyList](group[1])
+	expectValue(t, "the raid", fmt.Sprint(raid.Raid, raid.Leader, len(raid.Others)), fmt.Sprint(true, leader.GUID, 3))
+	leader.Do(&packet.LeaveParty{}, &packet.KickByGUID{Member: group[1].GUID}, &packet.SendChat{Type: packet.ChatBattlegroundLeader, Language: 7, Text: "to the flag"})
+	expectValue(t, "who hears the leader", fmt.Sprint(group[1].Hears("to the flag"), stays.Hears("to the flag"), horde[0].Hears("to the flag")), "true false false")
+	stays.Do(&packet.LeaveParty{})
+	expectValue(t, "the raid's being left alone", latest[*packet.PartyList](group[1]), raid)
+
+	a.RA().Run("on " + leader.Name + " bg event despawn 254 0")
+	expectValue(t, "the doors", sighted(leader, 179918), 0)
+	a.Run("on " + leader.Name + " bg stop")
+	a.leave(warsongGulch, slices.Concat(group[:4], horde)...)
+	own := latest[*packet.PartyList](group[1])
+	expectValue(t, "the party afterwards", fmt.Sprint(own.Raid, own.Leader, len(own.Others)), fmt.Sprint(false, leader.GUID, 3))
+	for _, p := range group[1:4] {
+		p.Do(&packet.LeaveParty{})
+	}
+}
+
+func (a *armies) tryEarlyEnd() {
+	const hordeExit, mark = 3669, 20558
+	players := a.some(4, 4)
+	a.begin(warsongGulch, players...)
+	a.Clock.Advance(6 * time.Minute)
+	stepInto(players[7], hordeExit)
+	a.Clock.Advance(4*time.Minute + 50*time.Second)
+	expectValue(a.T, "the last warning", players[0].Hears("ends in 15s"), true)
+	a.Clock.Advance(11 * time.Second)
+	expectValue(a.T, "the winner", latest[*packet.Scoreboard](players[4]).Winner, packet.AllianceWon)
+	expectValue(a.T, "the marks for losing after ten minutes", players[4].StackOf(mark).Count, 1)
+	a.leave(warsongGulch, players...)
+}
+
+func (a *armies) tryRestart() {
+	p := a.sides[0][0]
+	home := positionOf(p)
+	a.begin(arathiBasin, p)
+	a.Restart()
+	expectValue(a.T, "the stored return", realmtest.Stored[string](a.Realm, store.Characters,
+		`SELECT team || ' ' || join_map FROM character_battleground_data WHERE guid = ?`, p.GUID.Low()), fmt.Sprint("469 ", home.Map))
+	a.Exec(store.Characters, `UPDATE characters SET health = 0 WHERE guid = ?`, p.GUID.Low()) // as a crash may leave it
+	p = a.Player(p.Name)
+	expectValue(a.T, "where it is after a restart", positionOf(p), home)
+	expectValue(a.T, "its having deserted", hasAura(p, battleground.Deserter), false)
+	p.Stage(func(_ *world.Tx, me *world.Player) { expectValue(a.T, "its being alive", me.Alive(), true) })
+}
