@@ -38,16 +38,16 @@ type factionAndFlags struct {
 
 func (g *GM) modifyLookCommands(r *command.Registry) {
 	const level, passing = account.GameMaster, command.ChangesServer
-	number := func(word, summary string, set func(*world.Tx, *world.Unit, uint32) (outcome, error)) {
-		command.Add(r, unitSpec("modify "+word, level, passing, summary, " 1"), func(ctx context.Context, call command.Call, p setNumber) (Done, error) {
+	number := func(word, example, summary string, set func(*world.Tx, *world.Unit, uint32) (outcome, error)) {
+		command.Add(r, unitSpec("modify "+word, level, passing, summary, " "+example), func(ctx context.Context, call command.Call, p setNumber) (Done, error) {
 			return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) { return set(tx, u, p.Value) })
 		})
 	}
-	number("emotestate", "Has a unit keep up an emote, or none for 0.", func(_ *world.Tx, u *world.Unit, emote uint32) (outcome, error) {
+	number("emotestate", "1", "Has a unit keep up an emote, or none for 0.", func(_ *world.Tx, u *world.Unit, emote uint32) (outcome, error) {
 		defer u.SetUint(field.UnitNPCEmoteState, emote)
 		return replaced("emote", u.Uint(field.UnitNPCEmoteState), emote), nil
 	})
-	number("morph", "Gives a unit another model, until an aura changes its looks.", func(tx *world.Tx, u *world.Unit, id uint32) (outcome, error) {
+	number("morph", "4", "Gives a unit another model, until an aura changes its looks.", func(tx *world.Tx, u *world.Unit, id uint32) (outcome, error) {
 		before := u.Uint(field.UnitDisplayID)
 		err := checkDisplay(tx.Content(), id)
 		if err == nil {
@@ -55,14 +55,14 @@ func (g *GM) modifyLookCommands(r *command.Registry) {
 		}
 		return replaced("display", before, id), err
 	})
-	number("mount", "Seats a unit on a model, or on none for 0. Its speed stays the same.", func(tx *world.Tx, u *world.Unit, id uint32) (outcome, error) {
+	number("mount", "4", "Seats a unit on a model, or on none for 0. Its speed stays the same.", func(tx *world.Tx, u *world.Unit, id uint32) (outcome, error) {
 		if err := checkDisplay(tx.Content(), id); id != 0 && err != nil {
 			return outcome{}, err
 		}
 		defer u.SetUint(field.UnitMountDisplayID, id)
 		return replaced("mount", u.Uint(field.UnitMountDisplayID), id), nil
 	})
-	number("exhaustion", "Shows a player as rested (0), out of play time (1) or tired (2).", setExhaustion)
+	number("exhaustion", "1", "Shows a player as rested (0), out of play time (1) or tired (2).", setExhaustion)
 	command.Add(r, unitSpec("modify scale", level, passing, "Sets a unit's size, until an aura changes its looks.", " 2"), func(ctx context.Context, call command.Call, p setScale) (Done, error) {
 		return g.doTo(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
 			defer u.Wear(tx.Content().Display(u.Uint(field.UnitDisplayID)), p.Scale)

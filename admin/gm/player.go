@@ -23,7 +23,7 @@ func (g *GM) playerCommands(r *command.Registry) {
 		return g.doToCharacter(ctx, call, call.Target.Character, func(*world.Tx, *world.Player) (outcome, error) { return did("is saved"), nil })
 	})
 	command.Add(r, selfSpec("start", account.Player, stored, "Casts Stuck, which takes you home if your hearthstone is ready. An absent character is simply put there.", ""), g.start)
-	command.Add(r, selfSpec("itemmove", account.GameMaster, stored, "Moves an item between two of your own slots, by the rules of the game.", " 15 30"), g.moveItem)
+	command.Add(r, selfSpec("itemmove", account.GameMaster, stored, "Moves an item between two of your own slots, by the rules of the game.", " 15 33"), g.moveItem)
 	command.Add(r, command.Spec{Path: "gold remove", Level: account.BasicAdmin, Effect: stored,
 		Summary: "Takes money from a character, or all that it has if that is less.", Example: "gold remove Bob 1g 20s 5c"}, g.removeGold)
 	command.Add(r, command.Spec{Path: "quit", Level: account.Console, Effect: command.Reads,

@@ -22,6 +22,7 @@ func (g *GM) questCommands(r *command.Registry) {
 		{"add", account.BasicAdmin, "Puts a quest in a character's log, whatever its requirements.",
 			func(tx *world.Tx, p *world.Player, q *content.Quest) error { return quest.Add(tx, p, q, nil) }},
 		{"complete", account.BasicAdmin, "Meets the objectives of a quest in a character's log, with the items, money and reputation that they take.", quest.Fulfil},
+		{"reward", account.BasicAdmin, "Records that a character has done a quest, which opens those that follow it. It gets none of the rewards.", quest.Waive},
 		{"remove", account.GameMaster, "Takes a quest out of a character's log, and forgets that it was ever done.",
 			func(tx *world.Tx, p *world.Player, q *content.Quest) error { return quest.Forget(tx, p, q.ID) }},
 	} {

@@ -3,6 +3,7 @@ package realmtest
 import (
 	"bufio"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"html"
 	"io"
@@ -166,6 +167,14 @@ func (s *RA) Try(line string) Reply {
 func (s *RA) Run(line string) string {
 	s.t.Helper()
 	return s.Try(line).mustSucceed(s.t, line)
+}
+
+// Quit types quit, and waits for the server to hang up.
+func (s *RA) Quit() {
+	s.t.Helper()
+	if _, err := s.exchange("quit"); !errors.Is(err, io.EOF) {
+		s.t.Fatalf("the RA session outlasts quit: %v", err)
+	}
 }
 
 // ExpectDisconnect waits for the server to end the session, and returns its last words.

@@ -239,3 +239,12 @@ func StatusName(p *world.Player, id uint32) string {
 		world.QuestNotTaken: "not taken", world.QuestIncomplete: "incomplete", world.QuestComplete: "complete", world.QuestFailed: "failed",
 	}[r.Status]
 }
+
+// Waive is Drop, and records the quest as done without giving its rewards.
+func Waive(tx *world.Tx, p *world.Player, q *content.Quest) error {
+	err := Drop(tx, p, q.ID)
+	if err == nil {
+		strike(tx, p, world.QuestRecord{Quest: q.ID, Status: world.QuestComplete, Rewarded: true})
+	}
+	return err
+}
