@@ -33,7 +33,14 @@ type accountInfo struct {
 type AccountInfo struct{ account.Account }
 
 // Text implements command.Result.
-func (i AccountInfo) Text() string { return AccountList{Accounts: []account.Account{i.Account}}.Text() }
+func (i AccountInfo) Text() string {
+	text, last := lines{AccountList{Accounts: []account.Account{i.Account}}.Text()}, "never"
+	if !i.LastLogin.IsZero() {
+		last = stamp(i.LastLogin)
+	}
+	text.add("Joined: %s. Last logon: %s. Failed logons since: %d. It is %s.", stamp(i.Joined), last, i.FailedLogins, muteState(i.MutedUntil))
+	return text.String()
+}
 
 func (g *GM) accountInfo(ctx context.Context, call command.Call, p accountInfo) (AccountInfo, error) {
 	found, err := g.listAccounts(ctx, call, account.Filter{ID: p.Account.ID}, accountPage{Limit: 1})

@@ -12,6 +12,7 @@ import (
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/skill"
+	"github.com/castellan-server/castellan/core/rules/talent"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -134,7 +135,12 @@ func fromBooks(tx *world.Tx, p *world.Player) (spells []*content.Spell) {
 
 func (g *GM) teach(ctx context.Context, call command.Call, pick func(*world.Tx, *world.Player) []*content.Spell) (Done, error) {
 	return g.doToCharacter(ctx, call, call.Target.Character, func(tx *world.Tx, p *world.Player) (outcome, error) {
-		return did("learns %d spells", skill.LearnAll(tx, p, pick(tx, p))), nil
+		spells := pick(tx, p)
+		if len(spells) > 1 && talent.Overspends(tx, p, spells) {
+			return outcome{}, command.Fail(command.Conflict,
+				"%s would lose them at once: only an administrator's character, in the game and of level 10, can have more talents than points.", p.Name)
+		}
+		return did("learns %d spells", skill.LearnAll(tx, p, spells)), nil
 	})
 }
 

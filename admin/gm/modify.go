@@ -51,6 +51,9 @@ func (g *GM) modifyPoolCommands(r *command.Registry) {
 						effect = content.Effect{Aura: content.AuraHealth}
 					}
 					g.Spells.Steer(tx, u, pool.word, effect, float32(limit*pool.scale), func(u *world.Unit) float32 { return float32(u.Uint(most)) })
+					if u.Uint(most) == 0 && limit > 0 {
+						return outcome{}, command.Fail(command.Conflict, "%s is of a class that has no %s.", u.DisplayName(), pool.name)
+					}
 					u.SetUint(pool.at, min(p.Amount*pool.scale, u.Uint(most)))
 					return replaced(pool.name, before, fmt.Sprint(u.Uint(pool.at)/pool.scale, "/", u.Uint(most)/pool.scale)), nil
 				})

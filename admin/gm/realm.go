@@ -2,6 +2,7 @@ package gm
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/core/account"
@@ -33,7 +34,11 @@ type RealmList struct {
 func (l RealmList) Text() string {
 	var text lines
 	for _, r := range l.Realms {
-		text.add("%d - %s at %s:%d%s", r.ID, r.Name, r.Address, r.Port, offlineNote(r.Online))
+		var closed string
+		if r.MinLevel > account.Player {
+			closed = fmt.Sprintf(", only for level %s and above", r.MinLevel)
+		}
+		text.add("%d - %s at %s:%d%s%s", r.ID, r.Name, r.Address, r.Port, offlineNote(r.Online), closed)
 	}
 	return text.String()
 }

@@ -144,7 +144,7 @@ func (g *GM) ticketCommands(r *command.Registry) {
 		func(context.Context, command.Call, command.None) (command.Message, error) {
 			return command.Say("Filing tickets is now %s.", command.Switch(g.Tickets.Toggle())), nil
 		})
-	notify := ticketSpec("notify", master, changes, "Switches whether a character is told in the game of what happens to tickets.", " on")
+	notify := ticketSpec("notify", master, changes, "Switches whether a character is told in the game of what happens to tickets.", " on Bob")
 	notify.OnSelf = true
 	command.Add(r, notify, g.notifyOfTickets)
 }

@@ -3,6 +3,7 @@ package gm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -79,6 +80,7 @@ func (t Ticket) Text() string {
 			text.add("%s: %s", part[0], part[1])
 		}
 	}
+	text.add("Filed at:%d,%.1f,%.1f,%.1f", t.Map, t.X, t.Y, t.Z)
 	return text.String()
 }
 
@@ -94,6 +96,11 @@ func (l Tickets) Text() string {
 	text.add("Tickets: %d", len(l.Tickets))
 	for _, t := range l.Tickets {
 		t.headline(&text)
+		if start := fmt.Sprintf("%.70s", t.Message); start == t.Message {
+			text.add("  %s", start)
+		} else {
+			text.add("  %s...", start)
+		}
 	}
 	if l.Next != 0 {
 		text.add("There are more: add after=%d.", l.Next)

@@ -34,7 +34,7 @@ func (w *When) UnmarshalText(typed []byte) (err error) {
 	}
 	var term command.Term
 	if !strings.Contains(w.text, " ") && !strings.HasPrefix(w.text, "@") {
-		if term.UnmarshalText([]byte(w.text)) != nil || term <= 0 {
+		if term.UnmarshalText([]byte(w.text)) != nil || term <= 0 || term == command.Forever {
 			return errors.New(`it must be a delay such as 10m, a time such as 04:00 or 2027-01-31T04:00, or a cron line in quotes such as "0 4 * * 3"`)
 		}
 		w.delay = time.Duration(term)

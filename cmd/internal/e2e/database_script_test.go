@@ -60,7 +60,7 @@ func TestDatabaseScriptsOfTheFullWorld(t *testing.T) {
 	setOut := func(realm *realmtest.Realm, name string) (*realmtest.Player, packet.GUID) {
 		p := realm.Player(name, realmtest.Staff(account.Administrator))
 		realm.Run("character level " + name + " 20")
-		p.Stage(func(tx *world.Tx, player *world.Player) { qualify(tx, player, tx.Content().QuestsByID[brotherhood]) })
+		qualify(p, realm.World.Content().QuestsByID[brotherhood])
 		guide := callOn(p, traitor)
 		p.Do(&packet.AcceptQuest{QuestAt: packet.QuestAt{Giver: guide, Quest: brotherhood}})
 		p.Type(".gm on")

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/castellan-server/castellan/admin/command"
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
+	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
@@ -82,7 +84,10 @@ func showFigures(x *showroom) {
 	x.does("modify spellpower", x.bobs(func(p *world.Player) bool { return stats.SpellPower(&p.Unit, content.Fire) == 50 }))
 	x.does("modify spellcrit", x.bobs(func(p *world.Player) bool { return math.Round(float64(stats.SpellCrit(&p.Unit, content.Fire))) == 50 }))
 	x.does("modify hp", x.bobShows(field.UnitHealth, 50), x.bobShows(field.UnitMaxHealth, 100))
-	x.does("modify mana", x.bobShows(field.UnitPower, 50))
+	mage := x.Player("Fizzik", realmtest.As(content.Gnome, content.Mage))
+	x.with("Bob", mage.Name).does("modify mana", x.character(mage.Name, func(p *world.Player) bool { return p.Uint(field.UnitPower) == 50 }))
+	mage.Quit()
+	expectRefusals(x.Realm, command.Conflict, map[string]string{"on Bob modify mana 50": "has no mana"})
 	x.does("modify rage", x.bobShows(field.UnitPower+1, 500))
 	x.does("modify energy", x.bobShows(field.UnitPower+3, 50))
 	x.says("unit statinfo", "health: 50/100 rage: 50", "strength: 50", "frost resistance: 50")
@@ -206,7 +211,7 @@ func showUnits(x *showroom) {
 		x.says("unit show "+word, fact)
 	}
 	x.says("distance", "3.95 yards")
-	x.says("angle", "Angle: 0.0000")
+	x.says("angle", "Angle: 0.00")
 	x.says("debug los", "Nothing is in the way.")
 	x.says("debug condition", "is not satisfied")
 	x.Run("on Bob learn 2018")
@@ -237,6 +242,10 @@ func showLearning(x *showroom) {
 	x.does("unlearn all_crafts", skilled(164, 0))
 	x.does("learn all_gm", x.bobKnows(5))
 	x.does("unlearn all_gm", not(x.bobKnows(5)))
+	expectRefusals(x.Realm, command.Conflict, map[string]string{"on Bob learn all_mytalents": "more talents than points"})
+	x.Run("account set gmlevel bob 6")
+	defer x.Run("account set gmlevel bob 0")
+	x.Eventually("Bob is an administrator", x.bobs(func(p *world.Player) bool { return p.Access == account.Administrator }))
 	x.does("learn all_mytalents", x.bobKnows(mortalStrike))
 	x.says("list talents", "Mortal Strike, rank 1")
 	x.does("reset talents", not(x.bobKnows(mortalStrike)))

@@ -34,8 +34,8 @@ func showReloads(x *showroom) {
 	x.does("reload command", func() bool { return strings.Contains(x.alice.Type(".gps"), "needs level 5") })
 	x.Must(os.WriteFile(filepath.Join(x.Settings.ScriptsDir, "a.lua"), []byte(commandThat(`return "it works"`)), 0o600))
 	x.does("reload scripts", func() bool { return len(x.Dispatcher.Registry().Complete("try")) > 0 })
-	x.Run("server set motd Not from the settings")
-	x.says("reload config", "settings")
+	x.saveSettings("Motd = From the file\n")
+	x.does("reload config", func() bool { return x.Characters.Motd() == "From the file" })
 }
 
 // addBlankRow adds a row with a number for its first column, and the least that the others need.

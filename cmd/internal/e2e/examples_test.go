@@ -31,6 +31,8 @@ type showroom struct {
 	bob, alice *realmtest.Player
 	shown      map[string]bool // by path
 	swaps      []string        // for the next example: pairs of a text and what takes its place
+	// saveSettings replaces the settings file, in the scenes that have a realm of their own.
+	saveSettings func(text string)
 }
 
 // The guids that the examples name.
@@ -61,12 +63,17 @@ func TestEveryCommandsExampleHasItsEffect(t *testing.T) {
 		"cheats": showCheats, "figures": showFigures, "fights": showFights, "units": showUnits, "travel": showTravel, "learning": showLearning,
 		"goods": showGoods, "creatures": showCreatures, "world edits": showSpawns, "objects": showObjects, "pets": showPets, "lookups": showLookups,
 		"parties": showParties, "instances": showInstances, "surroundings": showSurroundings, "characters": showCharacters,
+		"absence": tryAbsence, "races": tryRaces,
 	})
 	// These need no game data, and some leave nothing for a later scene.
 	for name, scene := range map[string]func(*showroom){
 		"accounts": showAccounts, "bans": showBans, "bots": showBots, "tickets": showTickets, "guilds": showGuilds, "reloads": showReloads, "server": showServer,
 	} {
-		play(realmtest.Start(t, realmtest.Set("Scripts.Dir="+t.TempDir())), map[string]func(*showroom){name: scene})
+		file, save := settingsFile(t, "")
+		play(realmtest.Start(t, file, realmtest.Set("Scripts.Dir="+t.TempDir())), map[string]func(*showroom){name: func(x *showroom) {
+			x.saveSettings = save
+			scene(x)
+		}})
 	}
 	for _, c := range full.Dispatcher.Registry().All() {
 		if !shown[c.Path] && skipped == 0 {

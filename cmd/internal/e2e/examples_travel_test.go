@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -128,16 +129,18 @@ func showSurroundings(x *showroom) {
 	x.does("wchange", gets(x.bob, func(p *packet.Weather) bool { return p.Type == 1 && p.Grade == 0.8 }))
 	x.says("neargrave", "Graveyard 105", "the Alliance")
 	x.does("linkgrave", x.row(store.World, "game_graveyard_zone WHERE id = 4 AND ghost_zone = 12 AND faction = 67"), func() bool {
-		return strings.Contains(x.Try("on at:0,-10546,1197,31 neargrave").Text, "Graveyard") && x.told("on Bob linkgrave 4 horde dry", "")() && x.shown["linkgrave"]
+		catalog := x.World.Content()
+		link, _ := catalog.NearestGraveyard(catalog.SafePlaces[4], 0, 12, content.Horde)
+		return link.ID == 4
 	})
 	x.Run("mmap off")
 	x.does("mmap", x.Terrain.Pathfinding)
 	x.says("mmap path", "-8894.2")
 	x.says("mmap loc", "32", "48")
 	x.says("mmap loadedtiles", "32", "48")
-	x.says("mmap stats", "polygons")
+	x.says("mmap stats", "Polygons: 11608")
 	x.does("mmap reload", not(x.told("mmap loadedtiles", "48")))
-	x.says("trigger", "Deadmines")
+	x.says("trigger", "on map 36 from level 10")
 	at := x.World.Content().AreaTriggers[78]
 	x.bob.GoTo(content.Location{Map: at.Map, Position: content.Position{X: at.X, Y: at.Y, Z: at.Z}})
 	x.says("trigger active", "78")
@@ -155,7 +158,12 @@ func showSurroundings(x *showroom) {
 	x.says("pool", "Hogger")
 	x.with("pool list", "pool list limit=10000").says("pool list", "Hogger")
 	x.says("pool spawns", "Hogger")
-	x.says("pool update", "1270")
+	roomier := *x.World.Content()
+	roomier.PoolsByID = maps.Clone(roomier.PoolsByID)
+	roomier.PoolsByID[1270] = new(*roomier.PoolsByID[1270])
+	roomier.PoolsByID[1270].Limit++
+	x.World.SetContent(&roomier)
+	x.does("pool update", func() bool { return strings.Count(x.Run("on Bob pool spawns 1270"), "creature:") == 2 })
 }
 
 func showLookups(x *showroom) {
@@ -166,7 +174,7 @@ func showLookups(x *showroom) {
 		x.says("lookup "+word, fact)
 	}
 	x.says("spell info", "Fireball")
-	x.says("spell effects", "Effect")
+	x.says("spell effects", "amount 14 to 22")
 	x.says("spell search", "Fireball")
 	x.says("list creature", "of which 5 are shown", "Young Wolf (guid")
 	x.says("list object", "Mailbox (guid")

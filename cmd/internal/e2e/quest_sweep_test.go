@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
@@ -15,13 +16,11 @@ import (
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/condition"
-	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/reputation"
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// sweep takes and turns in quests by the protocol. Commands set levels, start events, teleport and meet
-// objectives. What no command reaches is set directly: a clean slate, earlier quests, skills, reputation, and sight of the invisible.
+// sweep takes and turns in quests by the protocol. Commands stage all that they require, and their objectives.
 type sweep struct {
 	*realmtest.Realm
 	catalog *content.Catalog
@@ -106,20 +105,24 @@ func (s *sweep) play(q *content.Quest) error {
 		defer s.celebrate(int(q.Events[0]))()
 	}
 	var obstacle condition.Obstacle
-	p.Stage(func(tx *world.Tx, player *world.Player) {
-		qualify(tx, player, q)
-		obstacle = condition.QuestObstacle(tx, player, q)
-	})
+	qualify(p, q)
+	p.Stage(func(tx *world.Tx, player *world.Player) { obstacle = condition.QuestObstacle(tx, player, q) })
 	if obstacle != condition.NoObstacle {
 		return errors.New(string(obstacle))
 	}
+	var entry field.Index // of its place in the log
 	if err := s.dealWith(p, q.Givers, func(giver packet.GUID) bool {
 		p.Do(&packet.AcceptQuest{QuestAt: packet.QuestAt{Giver: giver, Quest: q.ID}})
-		return p.Self().Uint32(field.PlayerQuestLog) == q.ID
+		for slot := range field.Index(packet.QuestLogSlots) {
+			if entry = field.PlayerQuestLog + 3*slot; p.Self().Uint32(entry) == q.ID {
+				return true
+			}
+		}
+		return false
 	}); err != nil {
 		return fmt.Errorf("taking it: %w", err)
 	}
-	if p.Self().Uint32(field.PlayerQuestLog+1)&packet.QuestLogComplete == 0 {
+	if p.Self().Uint32(entry+1)&packet.QuestLogComplete == 0 {
 		if reply := s.Try(fmt.Sprint("quest complete ", q.ID, " ", p.Name)); reply.Failure != nil {
 			return errors.New(reply.Text)
 		}
@@ -182,6 +185,7 @@ func (s *sweep) dealAt(p *realmtest.Player, a content.Actor, spawn *content.Spaw
 
 // reveal gives a player a spell that shows an invisible creature, as the potions and trinkets of such quests do.
 func (s *sweep) reveal(p *realmtest.Player, guid packet.GUID) (given bool) {
+	var sight uint32
 	p.Stage(func(tx *world.Tx, player *world.Player) {
 		u := tx.Object(guid).AsUnit()
 		if u == nil {
@@ -190,12 +194,12 @@ func (s *sweep) reveal(p *realmtest.Player, guid packet.GUID) (given bool) {
 		for veil := range u.Auras.Of(content.AuraInvisibility) {
 			for _, id := range slices.Sorted(maps.Keys(s.catalog.Spells)) {
 				if e := s.catalog.Spells[id].Effects[0]; e.Aura == content.AuraSeeInvisibility && e.Misc == veil.Misc && !player.Perceives(&u.Object) {
-					given = s.Spells.Give(tx, &player.Unit, &player.Unit, id) != nil
+					sight = cmp.Or(sight, id)
 				}
 			}
 		}
 	})
-	return given
+	return sight != 0 && s.Try(fmt.Sprint("on ", p.Name, " aura ", sight)).Failure == nil
 }
 
 func whyNot(tx *world.Tx, p *world.Player, o *world.Object) string {
@@ -216,37 +220,64 @@ func whyNot(tx *world.Tx, p *world.Player, o *world.Object) string {
 	return "refused"
 }
 
-// qualify gives a player empty bags, and the history, skill and reputation that a quest asks for.
-func qualify(tx *world.Tx, p *world.Player, q *content.Quest) {
-	catalog := tx.Content()
-	p.Quests.Log, p.Quests.Records, p.Goods = [packet.QuestLogSlots]uint32{}, nil, world.Goods{}
-	p.SetUint(field.PlayerQuestLog, 0)
+// qualify gives a player empty bags, and the history, skill and reputation that a quest asks for. A command that
+// fails leaves an obstacle, which is then reported.
+func qualify(p *realmtest.Player, q *content.Quest) {
+	s := p.Realm
+	catalog, h := s.World.Content(), s.Characters.Playing(p.GUID.Low())
+	do := func(format string, args ...any) { s.Try("on " + p.Name + " " + fmt.Sprintf(format, args...)) }
+	is := func(test func(*world.Tx, *world.Player) bool) (holds bool) {
+		s.Must(h.Call(func(tx *world.Tx, player *world.Player) error { holds = test(tx, player); return nil }))
+		return holds
+	}
+	var past []world.QuestRecord
+	if is(func(_ *world.Tx, player *world.Player) bool {
+		past = slices.Clone(player.Quests.Records)
+		return len(player.Goods.Items) > 0
+	}) {
+		do("reset items")
+	}
+	for _, r := range past {
+		// The quest before is often the one that has just been done.
+		if (r.Rewarded || r.Status != world.QuestNotTaken) && (q.After == nil || q.After[0] != int32(r.Quest) || !r.Rewarded) {
+			do("quest remove %d", r.Quest)
+		}
+	}
 	remember := func(entry int32) {
-		r := world.QuestRecord{Quest: uint32(entry), Status: world.QuestComplete, Rewarded: true}
 		if entry < 0 {
-			r = world.QuestRecord{Quest: uint32(-entry), Status: world.QuestIncomplete}
-			p.Quests.Log[1+slices.Index(p.Quests.Log[1:], 0)] = r.Quest
-		}
-		p.Quests.Put(r)
-	}
-	stand := func(faction, points int32) {
-		if f := catalog.FactionsByID[uint32(faction)]; f.HasReputation() {
-			p.Reputation[f.Slot].Standing += points - reputation.Standing(p, f)
+			do("quest add %d", -entry)
+		} else if !is(func(_ *world.Tx, player *world.Player) bool { return player.Quests.Done(uint32(entry)) }) {
+			do("quest reward %d", entry)
 		}
 	}
-	for _, a := range slices.Concat(q.Givers, q.Enders) {
-		if c := catalog.CreatureTemplates[uint32(a)]; c != nil {
-			stand(int32(catalog.FactionTemplates[c.Faction].Faction), 0)
+	stand := func(faction, least, most int32) {
+		if f := catalog.FactionsByID[uint32(faction)]; f.HasReputation() && is(func(_ *world.Tx, player *world.Player) bool {
+			return reputation.Standing(player, f) < least || reputation.Standing(player, f) > most
+		}) {
+			do("modify rep %d %d", faction, min(max(0, least), most))
 		}
+	}
+	train := func(skill uint16) {
+		if is(func(_ *world.Tx, player *world.Player) bool { return player.Skill(skill).Value >= 300 }) {
+			return
+		}
+		for _, a := range valueOf(catalog.Skills[skill]).Abilities {
+			if e, teaches := valueOf(catalog.Spells[a.Spell]).Effect(content.EffectSkill); teaches && e.Misc == int32(skill) {
+				do("learn %d", a.Spell)
+				break
+			}
+		}
+		do("setskill %d 300 300", skill)
 	}
 	var meet func(id int32)
 	meet = func(id int32) {
 		const anyOf, allOf, hasItem, hasSkill, questDone, questTaken, ownsItem = -2, -1, 2, 7, 8, 9, 23
+		met := func(tx *world.Tx, player *world.Player) bool { return condition.Holds(tx, player, nil, uint32(id)) }
 		switch c := catalog.ConditionsByID[uint32(id)]; {
-		case c == nil || c.Flags != 0 || condition.Holds(tx, p, nil, c.ID):
+		case c == nil || c.Flags != 0 || is(met):
 		case c.Kind == allOf || c.Kind == anyOf:
 			for _, part := range c.Values {
-				if !condition.Holds(tx, p, nil, c.ID) {
+				if !is(met) {
 					meet(part)
 				}
 			}
@@ -255,11 +286,14 @@ func qualify(tx *world.Tx, p *world.Player, q *content.Quest) {
 		case c.Kind == questTaken:
 			remember(-c.Values[0])
 		case c.Kind == hasSkill:
-			p.PutSkill(world.Skill{ID: uint16(c.Values[0]), Value: 300, Max: 300})
+			train(uint16(c.Values[0]))
 		case c.Kind == hasItem || c.Kind == ownsItem:
-			if d := item.Edit(tx, p); d.Create(catalog.ItemTemplates[uint32(c.Values[0])], uint32(c.Values[1])) == nil {
-				d.Apply(tx)
-			}
+			do("additem %d %d", c.Values[0], c.Values[1])
+		}
+	}
+	for _, a := range slices.Concat(q.Givers, q.Enders) {
+		if c := catalog.CreatureTemplates[uint32(a)]; c != nil {
+			stand(int32(catalog.FactionTemplates[c.Faction].Faction), 0, math.MaxInt32)
 		}
 	}
 	// A breadcrumb is open to those whom its goal is open to.
@@ -273,10 +307,12 @@ func qualify(tx *world.Tx, p *world.Player, q *content.Quest) {
 			}
 		}
 		if q.Skill != 0 {
-			p.PutSkill(world.Skill{ID: q.Skill, Value: max(q.SkillValue, 1), Max: 300})
+			train(q.Skill)
 		}
-		stand(int32(q.MaxFaction), q.MaxStanding-1)
-		stand(int32(q.MinFaction), q.MinStanding)
+		stand(int32(q.MaxFaction), math.MinInt32, q.MaxStanding-1)
+		stand(int32(q.MinFaction), q.MinStanding, math.MaxInt32)
 		meet(int32(q.Condition))
 	}
 }
+
+func valueOf[T any](p *T) *T { return cmp.Or(p, new(T)) }

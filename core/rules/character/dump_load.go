@@ -113,7 +113,8 @@ func (s *Service) readDump(ctx context.Context, dump []byte) (map[string][]dumpR
 		}
 		statements.Write(line)
 	}
-	rows, p := make(map[string][]dumpRow), sqltext.NewParser(sqltext.NewScanner(&statements))
+	scanner := sqltext.NewScanner(&statements)
+	rows, p := make(map[string][]dumpRow), sqltext.NewParser(scanner)
 	for p.NextStatement() {
 		p.Expect("INSERT", "INTO")
 		if table := p.Name(); p.Err() == nil && layouts[table] == nil {
@@ -123,7 +124,7 @@ func (s *Service) readDump(ctx context.Context, dump []byte) (map[string][]dumpR
 		}
 	}
 	if p.Err() != nil {
-		return nil, fmt.Errorf("%w: %w", ErrBadDump, p.Err())
+		return nil, fmt.Errorf("%w: line %d: %w", ErrBadDump, scanner.Line(), p.Err())
 	} else if count := len(rows["characters"]); count != 1 {
 		return nil, fmt.Errorf("%w: it has %d rows of the table characters", ErrBadDump, count)
 	}

@@ -78,6 +78,11 @@ func (c change) spells() {
 		if skill.Forget(c.tx, p, id); catalog.Spells[instead[id]] != nil {
 			skill.Learn(c.tx, p, instead[id])
 		}
+		if s := catalog.Spells[id]; s != nil && s.Effects[0].Kind == content.EffectLanguage { // any race may have the skill
+			for _, a := range s.Abilities {
+				p.PutSkill(world.Skill{ID: a.Skill})
+			}
+		}
 		for slot, button := range p.Actions {
 			if button == packet.NewActionButton(id, packet.ActionSpell) {
 				p.Actions[slot] = packet.NewActionButton(instead[id], packet.ActionSpell)

@@ -43,7 +43,8 @@ func Lessons(catalog *content.Catalog, p *world.Player, teaches func(*content.Cr
 			continue
 		}
 		for _, lesson := range catalog.LessonsOf(trainer) {
-			if Open(catalog, p, lesson.Taught) {
+			// The later ranks of a talent would bring the talent with them.
+			if first := catalog.Spells[lesson.Taught.Root()]; Open(catalog, p, lesson.Taught) && (first == nil || first.Talent == nil || p.Knows(first.ID)) {
 				found[lesson.Taught] = true
 			}
 		}

@@ -36,12 +36,22 @@ func Listen(bus *event.Bus) {
 	})
 }
 
-// fitToLevel spares administrators, who may learn every talent by command, unless they are too young for any.
 func fitToLevel(tx *world.Tx, p *world.Player) {
-	earned := skill.TalentPoints(tx, p)
-	if spent(tx, p, anyTree) > earned && (p.Access < account.Administrator || earned == 0) {
+	if Overspends(tx, p, nil) {
 		Reset(tx, p)
 	}
+}
+
+// Overspends reports whether a player would lose its talents if it learned some more spells. Administrators, who may
+// learn every talent by command, do so only if they are too young for any.
+func Overspends(tx *world.Tx, p *world.Player, more []*content.Spell) bool {
+	earned, points := skill.TalentPoints(tx, p), spent(tx, p, anyTree)
+	for _, s := range more {
+		if t := s.Talent; t != nil && p.Class.In(t.Classes) {
+			points += max(slices.Index(t.Ranks[:], s.ID)+1-rankOf(p, t), 0)
+		}
+	}
+	return points > earned && (p.Access < account.Administrator || earned == 0)
 }
 
 // rankOf returns how many ranks of a talent, which may be nil, a player has.
