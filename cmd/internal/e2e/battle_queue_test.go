@@ -57,6 +57,7 @@ func (a *armies) tryQueues() {
 	first.Do(&packet.LeaveBattle{Map: warsongGulch})
 	whereabouts(first)
 	expectValue(t, "where one who came by the portal is", positionOf(first), a.World.Content().BattlePortals[alliancePortal].Exit())
+	first.GoTo(barracks())
 	a.queue(warsongGulch, first)
 	expectValue(t, "a deserter's answer", latest[*packet.GroupQueued](first).Result, packet.GroupHasDeserter)
 	expectValue(t, "the queue when one has left", invitations(warsongGulch, players...), "-ppp--iipppp")
@@ -105,7 +106,9 @@ func (a *armies) tryGroups() {
 	a.leave(warsongGulch, slices.Concat(group[:4], horde)...)
 	own := latest[*packet.PartyList](group[1])
 	expectValue(t, "the party afterwards", fmt.Sprint(own.Raid, own.Leader, len(own.Others)), fmt.Sprint(false, leader.GUID, 3))
-	for _, p := range group[1:4] {
+	for _, p := range group[:4] {
+		p.GoTo(barracks())
+		whereabouts(p)
 		p.Do(&packet.LeaveParty{})
 	}
 }

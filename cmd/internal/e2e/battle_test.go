@@ -22,6 +22,9 @@ import (
 
 const alteracValley, warsongGulch, arathiBasin = 30, 489, 529
 
+// barracks is where nothing roams, so that waiting costs no packets.
+func barracks() content.Location { return spot(1, 16222, 16252, 13) }
+
 // armies is fifteen players of level 60 on each side, who play one match after another.
 type armies struct {
 	*realmtest.Realm
@@ -38,6 +41,8 @@ func TestBattlegrounds(t *testing.T) {
 			name := fmt.Sprintf("%s%c", [...]string{"Borin", "Kazgul"}[side], 'a'+i)
 			a.sides[side] = append(a.sides[side], a.Player(name, realmtest.As(race, content.Rogue)))
 			a.Run("character level " + name + " 60")
+			a.sides[side][i].GoTo(barracks())
+			whereabouts(a.sides[side][i])
 		}
 	}
 	for _, part := range []struct {
@@ -45,6 +50,7 @@ func TestBattlegrounds(t *testing.T) {
 		play func()
 	}{
 		{"warsong", a.playWarsong}, {"arathi", a.playArathi}, {"queues", a.tryQueues}, {"groups", a.tryGroups}, {"early end", a.tryEarlyEnd},
+		{"ranks", a.tryRanks},
 	} {
 		a.Subtest(part.name, func(*realmtest.Realm) { part.play(); a.expectPeace() })
 	}
@@ -53,7 +59,10 @@ func TestBattlegrounds(t *testing.T) {
 			p.Quit()
 		}
 	}
-	a.Run("debug bg on")
+	for i, door := range []interface{ Run(string) string }{a.Console(), a.RA(), a.SOAP(), a.REST(), a.SOAP()} {
+		door.Run("debug bg")
+		expectValue(t, "debugging", a.Battles.Census().Trial, i%2 == 0)
+	}
 	a.Subtest("alterac", func(*realmtest.Realm) { a.playAlterac(); a.expectPeace() })
 	a.Subtest("twenty matches", func(*realmtest.Realm) { a.playTwentyMatches() })
 	a.Subtest("restart", func(*realmtest.Realm) { a.tryRestart() })
@@ -66,6 +75,7 @@ func addBattleSpawns(realm *realmtest.Realm) {
 		realm.Exec(store.World, `INSERT INTO creature (guid, id, map, position_x, position_y, position_z) VALUES (?, ?, ?, ?, ?, ?)`, 150000+i, 13116+i, at.Map, at.X, at.Y, at.Z)
 	}
 	realm.Exec(store.World, `INSERT INTO creature_battleground (guid, event1, event2) VALUES (?, 0, 3), (10008615, 0, 4), (?, 61, 0), (?, 46, 2)`, stablesGuide, vanndar, morloch)
+	realm.Exec(store.World, `INSERT INTO npc_vendor (entry, item) VALUES (?, ?)`, brotherDanil, officersCloak)
 	if text := realm.Run("reload creature_battleground"); !strings.Contains(text, "Rows in creature_battleground: 1476.") {
 		realm.T.Error(text)
 	}

@@ -145,3 +145,34 @@ func TestHonorCommands(t *testing.T) {
 	expectValue(t, "the rows left", realmtest.Stored[int](realm, store.Characters, `SELECT COUNT(*) FROM character_honor_cp`), 0)
 	expectValue(t, "the ranks left", realmtest.Stored[int](realm, store.Characters, `SELECT SUM(honor_rank_points + honor_highest_rank) FROM characters`), 0)
 }
+
+// A vendor of Stormwind, and a cloak for the third rank that addBattleSpawns has him sell.
+const brotherDanil, officersCloak = 152, 16342
+
+func (a *armies) tryRanks() {
+	const thrall, honorless = 4949, 2479
+	t, p, enemy := a.T, a.sides[0][3], a.sides[1][3]
+	p.GoTo(spawnOfEntry(a.Realm, brotherDanil).Location)
+	whereabouts(p)
+	p.Endow(1_000_000, officersCloak, 0)
+	vendor, list := sighted(p, brotherDanil), a.World.Content().ItemTemplates[officersCloak].BuyPrice
+	price := func(rankPoints string) uint32 {
+		a.Run("on " + p.Name + " honor setrp " + rankPoints)
+		p.Do()
+		before := p.Self().Uint32(field.PlayerCoinage)
+		p.Do(&packet.BuyItem{Vendor: vendor, Entry: officersCloak, Bundles: 1})
+		return before - p.Self().Uint32(field.PlayerCoinage)
+	}
+	expectValue(t, "what a Corporal, a Sergeant and a former Sergeant pay", [3]uint32{price("4999"), price("5000"), price("4999")}, [3]uint32{0, (list*9 + 5) / 10, 0})
+
+	expectValue(t, "the honour for a leader", fmt.Sprint(creditsFor(p, func() {
+		leader := spawnOfEntry(a.Realm, thrall)
+		p.GoTo(leader.Location)
+		whereabouts(p)
+		slaySpawn(p, leader)
+	})), "[488]")
+	expectValue(t, "its being honourless in the enemy's capital", hasAura(p, honorless), true)
+	enemy.GoTo(positionOf(p))
+	expectValue(t, "the honour for it", len(creditsFor(enemy, func() { strike(enemy, p, 1) })), 0)
+	a.Run("revive " + p.Name)
+}
