@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
@@ -65,6 +66,7 @@ func (a *armies) playWarsong() {
 		}
 		expectValue(t, "the flag's being back", sighted(keeper, hordeFlag, fallenHordeFlag).Entry(), hordeFlag)
 	}
+	expectValue(t, "the honour for one who has just been teleported", honorOf(a.Realm, keeper.Name).Today.Kills, 0)
 	expectValue(t, "the graveyard", a.rise(a.sides[0][8]).Position, catalog.SafePlaces[771].Position)
 	quitter := a.Player(a.sides[0][9].Name)
 	a.sides[0][9], all[9] = quitter, quitter
@@ -121,6 +123,9 @@ func (a *armies) playArathi() {
 	allies, horde := a.sides[0], a.sides[1]
 	a.begin(arathiBasin, all...)
 	a.REST().Get("/api/v1/battlegrounds").Expect(http.StatusOK).Has("matches.0.stage", "playing").Has("matches.0.players.29.side", "Horde")
+	if text := a.RA().Run("bg status"); !strings.Contains(text, "Arathi Basin 3, levels 60 to 60, playing after 0s. Alliance: 15 players") {
+		t.Error(text)
+	}
 	figures := func() string {
 		return fmt.Sprint(worldState(allies[0], allianceBases), worldState(allies[0], allianceScore), worldState(allies[0], hordeBases), worldState(allies[0], hordeScore))
 	}
@@ -165,7 +170,12 @@ func (a *armies) playAlterac() {
 	slaySpawn(horde[0], catalog.CreatureSpawns[morloch])
 	a.openBanners(alteracValley, horde, icewing, stonehearthBunker)
 	expectValue(t, "the news", ally.Hears("The Icewing Bunker is under attack"), true)
+	archer := catalog.CreatureSpawns[icewingArcher]
+	slaySpawn(horde[0], archer)
+	a.Clock.Advance(6 * time.Second)
+	expectValue(t, "an archer's being replaced under attack", stands(ally, archer), false)
 	a.openBanners(alteracValley, []*realmtest.Player{ally, horde[0], horde[1]}, icewing, stonehearth, snowfall)
+	expectValue(t, "its being back after the defence", stands(ally, archer), true)
 	for _, p := range all {
 		p.GoTo(catalog.SafePlaces[169])
 	}

@@ -1,13 +1,18 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/battleground"
 	"github.com/castellan-server/castellan/core/store"
@@ -101,6 +106,9 @@ func (a *armies) tryGroups() {
 	expectValue(t, "the raid's being left alone", latest[*packet.PartyList](group[1]), raid)
 
 	a.RA().Run("on " + leader.Name + " bg event despawn 254 0")
+	if text := a.RA().Run("on " + leader.Name + " bg eventi 254"); !strings.Contains(text, "state 255") {
+		t.Error(text)
+	}
 	expectValue(t, "the doors", sighted(leader, 179918), 0)
 	a.Run("on " + leader.Name + " bg stop")
 	a.leave(warsongGulch, slices.Concat(group[:4], horde)...)
@@ -131,7 +139,7 @@ func (a *armies) tryRestart() {
 	p := a.sides[0][0]
 	home := positionOf(p)
 	a.begin(arathiBasin, p)
-	a.Restart()
+	a.Restart("BattleGround.PremadeGroupWaitForMatch=60000", "BattleGround.PremadeQueue.MinGroupSize=4", "Battleground.QueueAnnouncer.Join=2")
 	expectValue(a.T, "the stored return", realmtest.Stored[string](a.Realm, store.Characters,
 		`SELECT team || ' ' || join_map FROM character_battleground_data WHERE guid = ?`, p.GUID.Low()), fmt.Sprint("469 ", home.Map))
 	a.Exec(store.Characters, `UPDATE characters SET health = 0 WHERE guid = ?`, p.GUID.Low()) // as a crash may leave it
@@ -139,4 +147,79 @@ func (a *armies) tryRestart() {
 	expectValue(a.T, "where it is after a restart", positionOf(p), home)
 	expectValue(a.T, "its having deserted", hasAura(p, battleground.Deserter), false)
 	p.Stage(func(_ *world.Tx, me *world.Player) { expectValue(a.T, "its being alive", me.Alive(), true) })
+	p.Quit()
+}
+
+// tryPremades needs the settings that tryRestart has left.
+func (a *armies) tryPremades() {
+	players := a.some(4, 4)
+	for i, p := range players {
+		players[i] = a.Player(p.Name)
+	}
+	bandTogether(players[:4])
+	a.enrol(players[0], warsongGulch, true)
+	a.queue(warsongGulch, players[4:]...)
+	expectValue(a.T, "the announcement", players[0].Hears("4 of the Alliance and 4 of the Horde are waiting"), true)
+	expectValue(a.T, "a large group and four who are alone", invitations(warsongGulch, players...), "wwwwwwww")
+	a.Clock.Advance(time.Minute)
+	expectValue(a.T, "the same after a minute", invitations(warsongGulch, players...), "iiiiiiii")
+}
+
+func (a *armies) tryHoliday() {
+	p := a.sides[0][0]
+	a.Run("event start 19")
+	a.begin(warsongGulch, p)
+	a.Run("on " + p.Name + " bg stop")
+	expectValue(a.T, "the score for taking part", scoreOf(p), "0 0 0 594 [0 0]")
+	a.leave(warsongGulch, p)
+}
+
+// churn has all queue, enter, desert, group and disconnect at once, while matches begin and end around them.
+func (a *armies) churn() {
+	const rounds, whims, seed = 8, 8, 3
+	var entered atomic.Int32
+	event.On(a.Bus, func(battleground.Joined) { entered.Add(1) })
+	players := a.some(15, 15)
+	for round := range uint64(rounds) {
+		var busy sync.WaitGroup
+		for i, p := range players {
+			dice := rand.New(rand.NewPCG(seed, round<<8|uint64(i)))
+			busy.Go(func() {
+				for range whims {
+					mapID := [...]uint32{warsongGulch, arathiBasin}[dice.IntN(2)]
+					a.Characters.Playing(p.GUID.Low()).Post(func(tx *world.Tx, me *world.Player) {
+						a.Spells.RemoveSpell(tx, &me.Unit, battleground.Deserter)
+						_ = a.Battles.Offer(tx, me, a.Battles.Field(mapID)) // refused in a match
+					})
+					join, enter := &packet.JoinBattle{Master: p.GUID, Map: mapID, AsGroup: dice.IntN(5) == 0}, &packet.AnswerBattle{Map: mapID, Enter: true}
+					choices := []packet.Packet{
+						join, join, join, enter, enter, enter, &packet.AnswerBattle{Map: mapID}, &packet.LeaveBattle{Map: mapID},
+						&packet.InviteToParty{Name: players[i^1].Name}, &packet.AcceptParty{}, &packet.LeaveParty{},
+					}
+					if err := cmp.Or(p.Send(choices[dice.IntN(len(choices))]), p.Sync(a.T.Context())); err != nil {
+						a.T.Errorf("%s: %v", p.Name, err)
+					}
+				}
+			})
+		}
+		a.Try("on " + players[round].Name + " bg " + [...]string{"start", "stop"}[round%2]) // it may be in no match
+		a.Clock.Advance(time.Second)
+		busy.Wait()
+		players[round].Quit()
+		players[round] = a.Player(players[round].Name)
+		a.sides[0][round] = players[round]
+	}
+	for _, p := range players {
+		whereabouts(p)
+		p.Do(&packet.AnswerBattle{Map: warsongGulch}, &packet.AnswerBattle{Map: arathiBasin})
+		at, _ := whereabouts(p)
+		a.leave(at, p)
+		p.Do(&packet.LeaveParty{})
+	}
+	for _, p := range players {
+		expectValue(a.T, p.Name+"'s party", a.Parties.Of(p.GUID.Low()), nil)
+	}
+	if entered.Load() < 15 {
+		a.T.Errorf("only %d entered a match", entered.Load())
+	}
 }

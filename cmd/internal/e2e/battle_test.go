@@ -54,6 +54,7 @@ func TestBattlegrounds(t *testing.T) {
 	} {
 		a.Subtest(part.name, func(*realmtest.Realm) { part.play(); a.expectPeace() })
 	}
+	a.Subtest("churn", func(*realmtest.Realm) { a.churn(); a.expectPeace() })
 	for side := range a.sides {
 		for _, p := range a.sides[side][2:] {
 			p.Quit()
@@ -65,7 +66,9 @@ func TestBattlegrounds(t *testing.T) {
 	}
 	a.Subtest("alterac", func(*realmtest.Realm) { a.playAlterac(); a.expectPeace() })
 	a.Subtest("twenty matches", func(*realmtest.Realm) { a.playTwentyMatches() })
+	a.Subtest("holiday", func(*realmtest.Realm) { a.tryHoliday(); a.expectPeace() })
 	a.Subtest("restart", func(*realmtest.Realm) { a.tryRestart() })
+	a.Subtest("premades", func(*realmtest.Realm) { a.tryPremades() })
 }
 
 // addBattleSpawns gives the dump the spirit guides of Warsong Gulch, and ties some creatures of the others to their phases.
@@ -75,13 +78,16 @@ func addBattleSpawns(realm *realmtest.Realm) {
 		realm.Exec(store.World, `INSERT INTO creature (guid, id, map, position_x, position_y, position_z) VALUES (?, ?, ?, ?, ?, ?)`, 150000+i, 13116+i, at.Map, at.X, at.Y, at.Z)
 	}
 	realm.Exec(store.World, `INSERT INTO creature_battleground (guid, event1, event2) VALUES (?, 0, 3), (10008615, 0, 4), (?, 61, 0), (?, 46, 2)`, stablesGuide, vanndar, morloch)
+	realm.Exec(store.World, `INSERT INTO creature (guid, id, map, position_x, position_y, position_z, spawntimesecsmin, spawntimesecsmax) VALUES (?, 13358, 30, 203, -360, 56, 5, 5)`, icewingArcher)
+	realm.Exec(store.World, `INSERT INTO creature_battleground (guid, event1, event2) VALUES (?, 32, 0)`, icewingArcher)
 	realm.Exec(store.World, `INSERT INTO npc_vendor (entry, item) VALUES (?, ?)`, brotherDanil, officersCloak)
-	if text := realm.Run("reload creature_battleground"); !strings.Contains(text, "Rows in creature_battleground: 1476.") {
+	if text := realm.Run("reload creature_battleground"); !strings.Contains(text, "Rows in creature_battleground: 1477.") {
 		realm.T.Error(text)
 	}
 }
 
-// Spawns of the dump.
+// Spawns of the dump, and one that is added.
+const icewingArcher = 900001
 const stablesGuide, vanndar, balinda, morloch = 10008609, 10000248, 10000249, 10000244
 
 // some returns the first so many of each side.
@@ -90,7 +96,7 @@ func (a *armies) some(alliance, horde int) []*realmtest.Player {
 }
 
 func (a *armies) enrol(p *realmtest.Player, mapID uint32, asGroup bool) {
-	a.Run("on " + p.Name + " go " + map[uint32]string{alteracValley: "alterac", warsongGulch: "warsong", arathiBasin: "arathi"}[mapID])
+	a.SOAP().Run("on " + p.Name + " go " + map[uint32]string{alteracValley: "alterac", warsongGulch: "warsong", arathiBasin: "arathi"}[mapID])
 	p.Do(&packet.JoinBattle{Master: p.GUID, Map: mapID, AsGroup: asGroup})
 }
 
@@ -121,7 +127,8 @@ func (a *armies) leave(mapID uint32, players ...*realmtest.Player) {
 func (a *armies) begin(mapID uint32, players ...*realmtest.Player) {
 	a.queue(mapID, players...)
 	a.enter(mapID, players...)
-	a.Run("on " + players[0].Name + " bg start")
+	a.SOAP().Run("on " + players[0].Name + " bg start")
+	expectValue(a.T, "the PvP flag in a match", unitFlag(players[0], world.UnitPvP), true)
 }
 
 // expectPeace waits until no match and no queue is left, and pardons all deserters.

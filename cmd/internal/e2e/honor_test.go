@@ -150,8 +150,8 @@ func TestHonorCommands(t *testing.T) {
 const brotherDanil, officersCloak = 152, 16342
 
 func (a *armies) tryRanks() {
-	const thrall, honorless = 4949, 2479
-	t, p, enemy := a.T, a.sides[0][3], a.sides[1][3]
+	const thrall = 4949
+	t, p := a.T, a.sides[0][3]
 	p.GoTo(spawnOfEntry(a.Realm, brotherDanil).Location)
 	whereabouts(p)
 	p.Endow(1_000_000, officersCloak, 0)
@@ -171,8 +171,5 @@ func (a *armies) tryRanks() {
 		whereabouts(p)
 		slaySpawn(p, leader)
 	})), "[488]")
-	expectValue(t, "its being honourless in the enemy's capital", hasAura(p, honorless), true)
-	enemy.GoTo(positionOf(p))
-	expectValue(t, "the honour for it", len(creditsFor(enemy, func() { strike(enemy, p, 1) })), 0)
-	a.Run("revive " + p.Name)
+	p.GoTo(barracks())
 }

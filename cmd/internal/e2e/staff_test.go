@@ -199,7 +199,7 @@ func TestGoingPlacesInTheFullWorld(t *testing.T) {
 		{"go up -5", "-120.00 85.00"}, {"go relative 1 2 3", "-8952.00 -119.00 88.00"}, {"go zonexy 48.92 41.61 9", "-8902."}, {"go grid 15 31", "-8800.00 -266.67"},
 		{"go creature id 197", "Marshal McBride"}, {"go creature hogger", "Hogger"}, {"go object 26743", "-8896.91 -173.60 140.6"}, {"go graveyard 105", "graveyard 105, -89"},
 		{"go taxinode 2", "Stormwind"}, {"go |cffffffff|Hcreature_entry:197|h[McBride]|h|r", "Marshal McBride"}, {"go -8950 -130 90 0", "-8950.00 -130.00 90.00"},
-		{"go warsong", "on map 489"}, {"go arathi", "on map 529"}, {"go alterac", "on map 30"}, {"go trigger 78 target", "on map 36"}, {"go trigger 78", "-11208.50 1685.34"},
+		{"go trigger 78 target", "on map 36"}, {"go trigger 78", "-11208.50 1685.34"},
 	} {
 		gm.run("on Bob "+trip[0], trip[1])
 		bob.Do()
