@@ -63,7 +63,7 @@ func TestEveryCommandsExampleHasItsEffect(t *testing.T) {
 		"cheats": showCheats, "figures": showFigures, "fights": showFights, "units": showUnits, "travel": showTravel, "learning": showLearning,
 		"goods": showGoods, "creatures": showCreatures, "world edits": showSpawns, "objects": showObjects, "pets": showPets, "lookups": showLookups,
 		"parties": showParties, "instances": showInstances, "surroundings": showSurroundings, "characters": showCharacters,
-		"absence": tryAbsence, "races": tryRaces,
+		"honour": showHonor, "battles": showBattles, "absence": tryAbsence, "races": tryRaces,
 	})
 	// These need no game data, and some leave nothing for a later scene.
 	for name, scene := range map[string]func(*showroom){
