@@ -44,7 +44,11 @@ func (r dumpRow) number(column string) uint64 {
 // LoadDump makes a new character of a dump, in one transaction. The dump is read as data, and none of it is run.
 // If the rules forbid the character, the error is a Refusal.
 func (s *Service) LoadDump(ctx context.Context, dump []byte, as Arrival) (made Summary, err error) {
-	rows, err := s.readDump(ctx, dump)
+	layouts, err := s.layouts(ctx)
+	if err != nil {
+		return made, err
+	}
+	rows, err := parseDump(dump, layouts)
 	if err != nil {
 		return made, err
 	}
@@ -97,8 +101,8 @@ func (s *Service) reserveID(wanted uint32) uint32 {
 	}
 }
 
-// readDump returns a dump's rows by table.
-func (s *Service) readDump(ctx context.Context, dump []byte) (map[string][]dumpRow, error) {
+// layouts returns the columns of each table that a dump may have.
+func (s *Service) layouts(ctx context.Context) (map[string][]*sql.ColumnType, error) {
 	layouts := make(map[string][]*sql.ColumnType)
 	for _, table := range dumpTables() {
 		var err error
@@ -106,6 +110,11 @@ func (s *Service) readDump(ctx context.Context, dump []byte) (map[string][]dumpR
 			return nil, err
 		}
 	}
+	return layouts, nil
+}
+
+// parseDump returns a dump's rows by table.
+func parseDump(dump []byte, layouts map[string][]*sql.ColumnType) (map[string][]dumpRow, error) {
 	var statements bytes.Buffer
 	for line := range bytes.Lines(bytes.TrimPrefix(dump, []byte("\uFEFF"))) {
 		if bytes.HasPrefix(bytes.TrimSpace(line), []byte(dumpNote)) {
