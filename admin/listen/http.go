@@ -30,7 +30,7 @@ const (
 type HTTPConfig struct {
 	Handler http.Handler
 	TLS     *tls.Config   // nil: plain HTTP
-	Proxies conf.Networks // their connections are not limited in number, since each stands for many clients
+	Proxies conf.Networks // their connections count as loopback's, since each stands for many clients
 	Log     logrus.FieldLogger
 }
 
@@ -98,11 +98,12 @@ func StartReply(w http.ResponseWriter) {
 
 func (h *HTTP) arrive(ctx context.Context, conn net.Conn) context.Context {
 	h.silent.Store(conn, nil)
-	from := Peer(conn)
-	if from.IsLoopback() || h.config.Proxies.Contains(from) {
-		return ctx
+	var leave func()
+	if from := Peer(conn); h.config.Proxies.Contains(from) {
+		leave = h.lobby.EnterTrusted(socket(conn))
+	} else {
+		leave = h.lobby.Enter(from, socket(conn))
 	}
-	leave := sync.OnceFunc(h.lobby.Enter(from, socket(conn)))
 	h.guests.Store(conn, leave)
 	return context.WithValue(ctx, leaveKey{}, leave)
 }

@@ -80,6 +80,7 @@ func (c *connection) allow(d time.Duration) {
 func (c *connection) run(ctx context.Context) {
 	err := c.authenticate(ctx)
 	if err == nil {
+		defer c.server.choosing.Enter(c.from, c.socket)()
 		err = c.serveRealmLists(ctx)
 	}
 	if errors.Is(err, logon.ErrMalformed) {

@@ -16,6 +16,8 @@ import (
 )
 
 const (
+	// maxChoosing bounds the remote clients at the realm list.
+	maxChoosing = 8192
 	// realmListPause is the least time between two lists for one remote client.
 	realmListPause = time.Second
 	// warningPause is the least time between two warnings about one realm's address.

@@ -41,6 +41,7 @@ type Server struct {
 	config   Config
 	decoyKey [32]byte
 	lobby    lobby.Lobby
+	choosing lobby.Lobby // at the realm list
 
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc
@@ -52,7 +53,7 @@ type Server struct {
 
 // NewServer returns a service that is ready to Serve.
 func NewServer(c Config) *Server {
-	s := &Server{config: c}
+	s := &Server{config: c, choosing: lobby.Lobby{Size: maxChoosing}}
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	rand.Read(s.decoyKey[:])
 	return s

@@ -39,6 +39,7 @@ type Settings struct {
 	Honor     `reload:"live"`
 	Battles   `reload:"live"`
 	Help      `reload:"live"`
+	Flood     `reload:"live"`
 	Scripts
 	Admin
 	Doors

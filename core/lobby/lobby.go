@@ -5,71 +5,142 @@
 package lobby
 
 import (
+	"cmp"
+	"container/list"
 	"io"
 	"net/netip"
-	"slices"
 	"sync"
 )
 
-// The limits on waiting connections. Loopback has none.
+// The limits on waiting connections. They do not hold for loopback.
 const (
 	MaxWaiting           = 2048
 	MaxWaitingPerAddress = 64
 )
 
-// Lobby counts the waiting connections of one port. When it is full, a newcomer displaces the one that
-// has waited longest: a real login takes a moment, so idle connections cannot keep anybody out.
+const (
+	// lobbyShare is the part of the process's file descriptors that one lobby may take, loopback's connections
+	// included. A server has six lobbies, so together they leave a quarter for players and databases.
+	lobbyShare = 8
+	// siteBits is the prefix of an IPv6 address that one subscriber gets, and that counts as one address.
+	siteBits = 64
+)
+
+// Lobby counts the waiting connections of one port. When it is full, a newcomer displaces the one that has waited
+// longest of the address that has most. So idle connections keep nobody out, nor hurry somebody who is typing.
 // The zero value is ready for use.
 type Lobby struct {
+	Size int // takes the place of MaxWaiting
+
 	mu        sync.Mutex
-	waiting   []*guest // oldest first
-	byAddress map[netip.Addr]int
+	room      int // for all its guests
+	byAddress map[netip.Addr]*party
+	trusted   party
+	// bySize lists, for each size, the parties of strangers that have it, in the order in which they came to it.
+	bySize    [MaxWaitingPerAddress + 1]list.List
+	strangers int
+}
+
+// party is the guests from one address.
+type party struct {
+	from   netip.Addr
+	guests list.List     // oldest first
+	place  *list.Element // in bySize
 }
 
 type guest struct {
-	from   netip.Addr
 	socket io.Closer
+	party  *party
+	place  *list.Element // nil once it has left
 }
 
-// Enter counts a connection until leave is called, or until a newcomer has it closed.
+// Enter counts a connection until leave is first called, or until a newcomer has it closed.
 func (l *Lobby) Enter(from netip.Addr, socket io.Closer) (leave func()) {
 	if from.IsLoopback() {
-		return func() {}
+		return l.EnterTrusted(socket)
 	}
-	g := &guest{from, socket}
-	if displaced := l.add(g); displaced != nil {
+	if from = from.Unmap(); from.Is6() {
+		from = netip.PrefixFrom(from, siteBits).Masked().Addr()
+	}
+	return l.enter(socket, func() *party {
+		if l.byAddress[from] == nil {
+			l.byAddress[from] = &party{from: from}
+		}
+		return l.byAddress[from]
+	})
+}
+
+// EnterTrusted is Enter for loopback and for proxies, whose only limit is the lobby's share of file descriptors.
+func (l *Lobby) EnterTrusted(socket io.Closer) (leave func()) {
+	return l.enter(socket, func() *party { return &l.trusted })
+}
+
+func (l *Lobby) enter(socket io.Closer, find func() *party) (leave func()) {
+	l.mu.Lock()
+	if l.byAddress == nil {
+		l.byAddress, l.room = map[netip.Addr]*party{}, cmp.Or(l.room, max(descriptors()/lobbyShare, 1))
+	}
+	var displaced *guest
+	if crowded := l.mustShrink(find()); crowded != nil {
+		displaced = crowded.guests.Front().Value.(*guest)
+		l.remove(displaced)
+	}
+	g := &guest{socket: socket, party: find()} // the removal may have ended the party
+	l.change(g.party, func() { g.place = g.party.guests.PushBack(g) })
+	l.mu.Unlock()
+	if displaced != nil {
 		displaced.socket.Close()
 	}
 	return func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if i := slices.Index(l.waiting, g); i >= 0 {
-			l.remove(i)
-		}
+		l.remove(g)
 	}
 }
 
-func (l *Lobby) add(g *guest) (displaced *guest) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	switch {
-	case l.byAddress == nil:
-		l.byAddress = map[netip.Addr]int{}
-	case l.byAddress[g.from] >= MaxWaitingPerAddress:
-		displaced = l.remove(slices.IndexFunc(l.waiting, func(other *guest) bool { return other.from == g.from }))
-	case len(l.waiting) >= MaxWaiting:
-		displaced = l.remove(0)
+// mustShrink returns the party that has to lose a guest before one more can join another, or nil.
+func (l *Lobby) mustShrink(joining *party) *party {
+	switch stranger := joining != &l.trusted; {
+	case stranger && joining.guests.Len() >= MaxWaitingPerAddress:
+		return joining
+	case stranger && l.strangers >= cmp.Or(l.Size, MaxWaiting):
+		return l.largest()
+	case l.strangers+l.trusted.guests.Len() < l.room:
+		return nil
+	case l.strangers >= l.trusted.guests.Len():
+		return l.largest()
 	}
-	l.waiting = append(l.waiting, g)
-	l.byAddress[g.from]++
-	return displaced
+	return &l.trusted
 }
 
-func (l *Lobby) remove(i int) *guest {
-	g := l.waiting[i]
-	l.waiting = slices.Delete(l.waiting, i, i+1)
-	if l.byAddress[g.from]--; l.byAddress[g.from] == 0 {
-		delete(l.byAddress, g.from)
+func (l *Lobby) largest() *party {
+	size := MaxWaitingPerAddress
+	for l.bySize[size].Len() == 0 {
+		size--
 	}
-	return g
+	return l.bySize[size].Front().Value.(*party)
+}
+
+func (l *Lobby) remove(g *guest) {
+	if g.place != nil {
+		l.change(g.party, func() { g.party.guests.Remove(g.place) })
+		g.place = nil
+	}
+}
+
+// change keeps the counts right while edit adds or removes one of a party's guests.
+func (l *Lobby) change(p *party, edit func()) {
+	before := p.guests.Len()
+	if edit(); p == &l.trusted {
+		return
+	}
+	l.strangers += p.guests.Len() - before
+	if before > 0 {
+		l.bySize[before].Remove(p.place)
+	}
+	if p.guests.Len() == 0 {
+		delete(l.byAddress, p.from)
+	} else {
+		p.place = l.bySize[p.guests.Len()].PushBack(p)
+	}
 }

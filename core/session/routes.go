@@ -39,9 +39,19 @@ func newRoutes(c Config) routes {
 	return r
 }
 
-// anyTime routes a packet to a handler on the connection's goroutine, in every phase.
-func anyTime[P packet.Packet](r routes, handle func(*session, P) error) {
+// cheap routes a packet that reaches no database to a handler on the connection's goroutine, in every phase.
+func cheap[P packet.Packet](r routes, handle func(*session, P) error) {
 	r[reflect.TypeFor[P]()] = func(s *session, req packet.Packet) error { return handle(s, req.(P)) }
+}
+
+// anyTime is cheap for a handler that may reach a database, so the packet counts as a request.
+func anyTime[P packet.Packet](r routes, handle func(*session, P) error) {
+	cheap(r, func(s *session, req P) error {
+		if err := s.pace(1); err != nil {
+			return err
+		}
+		return handle(s, req)
+	})
 }
 
 // choosing is anyTime for the selection screen alone.
@@ -66,8 +76,11 @@ func playing[P packet.Packet](r routes, serve func(context.Context, *world.Handl
 
 // loaded routes a packet to a rule in the player's map, during a loading screen too.
 func loaded[P packet.Packet](r routes, rule func(*world.Tx, *world.Player, P)) {
-	playing(r, func(_ context.Context, h *world.Handle, req P) error {
-		return h.Call(func(tx *world.Tx, p *world.Player) error { rule(tx, p, req); return nil })
+	cheap(r, func(s *session, req P) error {
+		if h := s.player(); h != nil {
+			return h.Call(func(tx *world.Tx, p *world.Player) error { rule(tx, p, req); return nil })
+		}
+		return nil
 	})
 }
 
@@ -82,7 +95,7 @@ func inWorld[P packet.Packet](r routes, rule func(*world.Tx, *world.Player, P)) 
 
 // lookup routes a question that the game data alone answers, in the client's language. A nil answer is not sent.
 func lookup[P packet.Packet](r routes, answer func(*content.Catalog, content.Locale, P) packet.Packet) {
-	anyTime(r, func(s *session, req P) error {
+	cheap(r, func(s *session, req P) error {
 		if reply := answer(s.server.config.World.Content(), s.locale, req); reply != nil {
 			s.conn.send(reply)
 		}

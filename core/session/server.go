@@ -21,6 +21,7 @@ import (
 	"github.com/castellan-server/castellan/core/clock"
 	"github.com/castellan-server/castellan/core/conf"
 	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/lobby"
 	"github.com/castellan-server/castellan/core/rules/character"
 	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/pvp"
@@ -76,6 +77,8 @@ type Config struct {
 type Server struct {
 	config       Config
 	routes       routes
+	lobby        lobby.Lobby
+	budgets      sync.Map // account.ID to *budget
 	busyWriters  atomic.Int32
 	running      sync.WaitGroup
 	stopWatching func()

@@ -42,6 +42,7 @@ type session struct {
 	place uint32   // in the queue, as the client was last told
 	heir  *session // the account's next connection, which waits for this one to end
 
+	budget *budget // nil on loopback
 	locale content.Locale
 	warned bool // of a malformed packet
 }
@@ -73,10 +74,12 @@ func (s *session) run() {
 		var frame packet.Frame
 		_ = s.conn.socket.SetReadDeadline(time.Now().Add(idleTimeout)) // the read reports a closed socket
 		if frame, err = frames.Read(); err == nil {
-			s.handle(frame)
+			if err = s.pay(frame.Opcode); err == nil {
+				s.handle(frame)
+			}
 		}
 	}
-	if _, network := errors.AsType[net.Error](err); network || err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, network := errors.AsType[net.Error](err); network || err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.Canceled) {
 		s.log.WithError(err).Debug("a client has gone")
 	} else {
 		s.log.WithError(err).Warn("closed a connection")

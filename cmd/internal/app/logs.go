@@ -29,6 +29,7 @@ type logs struct {
 	mu                      sync.Mutex
 	format                  logrus.Formatter
 	file                    logFile
+	fileFails               bool
 	console                 io.Writer
 	consoleLevel, fileLevel int
 	quiet                   map[string]bool // by part
@@ -134,7 +135,21 @@ func (h logHook) Fire(entry *logrus.Entry) error {
 		_, _ = h.console.Write(line) // a closed terminal must not keep the line from the file
 	}
 	if entry.Level <= severities[h.fileLevel] {
-		err = h.file.write(line)
+		h.reportFile(h.file.write(line))
 	}
-	return err
+	return nil
+}
+
+// reportFile tells the console once that the file takes no lines, as on a full disk, and once that it does again.
+func (l *logs) reportFile(err error) {
+	if l.fileFails == (err != nil) {
+		return
+	}
+	entry := &logrus.Entry{Time: time.Now(), Level: logrus.WarnLevel, Message: "the log file works again"}
+	if l.fileFails = err != nil; l.fileFails {
+		entry.Level, entry.Message = logrus.ErrorLevel, "the log file may lack lines from here on: "+err.Error()
+	}
+	if line, err := l.format.Format(entry); err == nil {
+		_, _ = l.console.Write(line) // there is nowhere else to say it
+	}
 }

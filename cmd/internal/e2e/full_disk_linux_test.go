@@ -47,7 +47,13 @@ func TestFullDiskGivesErrorsAndNoCorruption(t *testing.T) {
 		t.Errorf("with no room, the log says:\n%s", since)
 	}
 
+	if said := c.Log.String(); strings.Count(said, "the log file may lack lines") != 1 || strings.Contains(said, "Failed to fire hook") {
+		t.Errorf("the console should hear once of the log file:\n%s", said)
+	}
+
 	limit(room.Cur)
+	c.round()
+	c.AwaitLog("the log file works again")
 	c.expectNothingLost()
 	for _, kind := range store.Kinds() {
 		if verdict, err := store.Get[string](t.Context(), c.Database(kind), "PRAGMA integrity_check"); verdict != "ok" {

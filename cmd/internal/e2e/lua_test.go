@@ -169,7 +169,7 @@ func TestScriptsThatGoWrong(t *testing.T) {
 		"while true do end": "a.lua:2: stopped after 500ms",
 		"while true do pcall(function() while true do end end) end": "stopped after 500ms",
 		"local function f() return 1 + f() end f()":                 "stack overflow",
-		"return ('x'):rep(1e9)":                                     "a.lua:2: string.rep makes at most",
+		"return ('x'):rep(1e9)":                                     "a.lua:2: a string has at most",
 		"error({})":                                                 "a.lua:1:",
 		"map.summon(990000, 0, 0, 0)":                               "there is no map to summon in",
 		"map.after(0/0, print)":                                     "must be from 0 to",

@@ -22,7 +22,7 @@ func FuzzCharacterDump(f *testing.F) {
 	}
 	self := row("characters", "1")
 	for _, seed := range []string{self, "\uFEFF" + dumpNote + " x\r\n" + self + row("mail", "'2'") + row("item_text", "NULL"), self + self,
-		self + row("account", "1"), self + "INSERT INTO item_text VALUES (1, 'a\\'b', 3)", self + "DROP TABLE mail; /* open"} {
+		self + "INSERT INTO account VALUES (1);", self + "INSERT INTO item_text VALUES (1, 'a\\'b', 3)", self + "DROP TABLE mail; /* open"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, dump string) {

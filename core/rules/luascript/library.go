@@ -12,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"time"
 
@@ -107,6 +108,7 @@ func compile(folder fs.FS, name string) (*lua.FunctionProto, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	rewriteJoins(reflect.ValueOf(statements))
 	chunk, err := lua.Compile(statements, name)
 	if wrong := (*lua.CompileError)(nil); errors.As(err, &wrong) {
 		return nil, fmt.Errorf("%s:%d: %s", name, wrong.Line, wrong.Message)

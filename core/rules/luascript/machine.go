@@ -13,8 +13,11 @@ import (
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// deepestNesting bounds hooks that set off hooks.
-const deepestNesting = 16
+const (
+	// deepestNesting bounds hooks that set off hooks.
+	deepestNesting = 16
+	deepestCalls   = 200
+)
 
 // machine is a library's interpreter in one map.
 type machine struct {
@@ -23,6 +26,8 @@ type machine struct {
 	log     logrus.FieldLogger
 	budget  budget
 	depth   int
+	// stringBytesMade counts from the last census of strings.
+	stringBytesMade int
 	// tx is nil while the files are run, so that they declare the same in every map.
 	tx *world.Tx
 
@@ -43,7 +48,7 @@ type machine struct {
 func newMachine(library *Library, limit time.Duration, log logrus.FieldLogger) (*machine, error) {
 	m := &machine{
 		library: library, log: log, budget: newBudget(limit),
-		state: lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 200, RegistrySize: 512, RegistryMaxSize: 1 << 16}),
+		state: lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: deepestCalls, RegistrySize: 512, RegistryMaxSize: 1 << 16}),
 		hooks: make(map[hook][]*lua.LFunction), runs: make(map[string]*lua.LFunction),
 		things: make(map[*world.Object]*thing), timers: make(map[*timer]bool),
 	}
@@ -97,6 +102,13 @@ func (m *machine) try(f *lua.LFunction, args ...any) (lua.LValue, bool) {
 		m.log.WithError(err).Warn("a script has failed")
 	}
 	return results[0], err == nil
+}
+
+// checkTime is for a built-in function that may take long, since the interpreter checks only between instructions.
+func (m *machine) checkTime() {
+	if err := m.budget.Err(); err != nil {
+		m.state.RaiseError("%v", err)
+	}
 }
 
 // retire ends the timers of a machine that has been replaced.

@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	longestRepeat = 1 << 20
 	// longestText is what a line of the client's chat holds.
 	longestText = 255
 	longestPage = 4000
@@ -34,27 +33,19 @@ func (m *machine) openSandbox() {
 		l.SetGlobal(name, lua.LNil)
 	}
 	l.SetGlobal("print", l.NewFunction(m.print))
-	l.SetField(l.GetGlobal("string"), "rep", l.NewFunction(repeat))
+	m.boundStrings()
 	l.SetField(l.GetGlobal("math"), "random", l.NewFunction(m.random))
 	l.SetField(l.GetGlobal("math"), "randomseed", lua.LNil)
 }
 
 func (m *machine) print(l *lua.LState) int {
-	words := make([]string, l.GetTop())
-	for i := range words {
-		words[i] = l.ToStringMeta(l.Get(i + 1)).String()
+	var words []string
+	for i, size := 1, 0; i <= l.GetTop() && size < longestPage; i++ {
+		word := l.ToStringMeta(l.Get(i)).String()
+		words, size = append(words, word), size+len(word)
 	}
 	m.log.WithField("text", fmt.Sprintf("%.*s", longestPage, strings.Join(words, " "))).Info(strings.TrimSuffix(l.Where(1), ":"))
 	return 0
-}
-
-func repeat(l *lua.LState) int {
-	text, times := l.CheckString(1), max(l.CheckInt(2), 0)
-	if text != "" && times > longestRepeat/len(text) {
-		l.RaiseError("string.rep makes at most %d bytes", longestRepeat)
-	}
-	l.Push(lua.LString(strings.Repeat(text, times)))
-	return 1
 }
 
 // random is Lua's, with the map's dice.

@@ -11,6 +11,7 @@ const mostTimers = 10_000
 // timer is a script's. It belongs to the map, never to its owner, as it must not follow a player to another goroutine.
 type timer struct {
 	*world.Timer
+	run     *lua.LFunction
 	owner   *thing // may be nil
 	inFight bool   // it ends with its creature's fight
 }
@@ -21,7 +22,7 @@ func (a args) startTimer(n int, owner *thing, repeats bool) *lua.LFunction {
 	if len(m.timers) >= mostTimers {
 		a.RaiseError("a map has at most %d timers of scripts", mostTimers)
 	}
-	t := &timer{owner: owner, inFight: owner != nil && owner.class == creatureClass && owner.object.AsUnit().InCombat()}
+	t := &timer{run: f, owner: owner, inFight: owner != nil && owner.class == creatureClass && owner.object.AsUnit().InCombat()}
 	stop := func() {
 		t.Stop()
 		delete(m.timers, t)
