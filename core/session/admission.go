@@ -52,20 +52,19 @@ func (s *Server) SetLimit(limit int) {
 }
 
 // admit lets a session in or queues it. An earlier one of its account is first disconnected and saved.
-func (s *Server) admit(ses *session) error {
+func (s *Server) admit(ses *session) {
 	id := ses.account().ID
 	for earlier := s.claim(ses); earlier != nil; earlier = s.claim(ses) {
 		earlier.disconnect()
 		select {
 		case <-earlier.done:
 		case <-ses.ctx.Done():
-			return nil
+			return
 		}
 	}
 	// A ban or a new password that came during the handshake found no session to end.
 	s.review(ses.ctx, id, false)
 	s.markOnline(ses, true)
-	return nil
 }
 
 // claim makes a session its account's, unless the account has one: that is then returned.

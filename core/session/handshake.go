@@ -53,7 +53,7 @@ func (s *session) handshake(in *bufio.Reader, frames *packet.Reader) error {
 	}
 	if result != packet.AuthOK {
 		s.conn.send(&packet.AuthResponse{Result: result, Brief: true})
-		return errors.Join(fmt.Errorf("refused %q: %s", hello.Account, result), err)
+		return errors.Join(fmt.Errorf("refused %.32q: %s", hello.Account, result), err)
 	}
 
 	leave()
@@ -64,7 +64,8 @@ func (s *session) handshake(in *bufio.Reader, frames *packet.Reader) error {
 	}
 	s.locale = content.Locale(logon.Locale)
 	s.standing.Store(&logon.Standing)
-	return s.server.admit(s)
+	s.server.admit(s)
+	return nil
 }
 
 // identify finds the account whose key the client has.
