@@ -34,8 +34,29 @@ func (m *machine) openSandbox() {
 	}
 	l.SetGlobal("print", l.NewFunction(m.print))
 	m.boundStrings()
+	m.boundSort()
 	l.SetField(l.GetGlobal("math"), "random", l.NewFunction(m.random))
 	l.SetField(l.GetGlobal("math"), "randomseed", lua.LNil)
+}
+
+// boundSort has table.sort look at the time before each comparison.
+func (m *machine) boundSort() {
+	library := m.state.GetGlobal("table").(*lua.LTable)
+	original := library.RawGetString("sort").(*lua.LFunction).GFunction
+	library.RawSetString("sort", m.state.NewFunction(func(l *lua.LState) int {
+		less := l.OptFunction(2, nil)
+		l.SetTop(1)
+		l.Push(l.NewFunction(func(l *lua.LState) int {
+			if m.checkTime(); less == nil {
+				l.Push(lua.LBool(l.LessThan(l.Get(1), l.Get(2))))
+			} else {
+				l.Insert(less, 1)
+				l.Call(2, 1)
+			}
+			return 1
+		}))
+		return original(l)
+	}))
 }
 
 func (m *machine) print(l *lua.LState) int {
