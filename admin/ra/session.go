@@ -47,6 +47,8 @@ type session struct {
 	telnet *telnet
 	from   netip.Addr
 
+	leaveLobby func()
+
 	caller atomic.Pointer[command.Caller] // nil until the login
 	ended  atomic.Pointer[string]         // why, once another goroutine has ended the session
 }
@@ -57,6 +59,7 @@ func newSession(server *Server, socket net.Conn) *session {
 		s.conn = tls.Server(socket, server.config.TLS)
 	}
 	s.telnet = newTelnet(s.conn)
+	s.leaveLobby = server.lobby.Enter(s.from, socket)
 	return s
 }
 
@@ -68,11 +71,10 @@ func (s *session) run() {
 			s.server.config.Log.WithField("address", s.from).Errorf("Panic in an RA session: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	leave := s.server.lobby.Enter(s.from, s.socket)
-	defer leave()
+	defer s.leaveLobby()
 	caller, ok := s.login()
 	if ok {
-		leave()
+		s.leaveLobby()
 		s.serve(caller)
 	}
 	s.linger()

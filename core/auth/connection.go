@@ -46,6 +46,8 @@ type connection struct {
 	conn   *logon.Conn
 	from   netip.Addr
 
+	leaveLobby func()
+
 	hello   logon.Challenge
 	client  logon.Client
 	account account.Logon
@@ -55,7 +57,8 @@ type connection struct {
 func newConnection(s *Server, socket net.Conn) *connection {
 	// An address that is not IP stays invalid, which counts as remote.
 	remote, _ := netip.ParseAddrPort(socket.RemoteAddr().String())
-	return &connection{server: s, socket: socket, conn: logon.NewConn(socket, maxRequest), from: remote.Addr().Unmap()}
+	from := remote.Addr().Unmap()
+	return &connection{server: s, socket: socket, conn: logon.NewConn(socket, maxRequest), from: from, leaveLobby: s.lobby.Enter(from, socket)}
 }
 
 func (c *connection) log() logrus.FieldLogger {
@@ -90,7 +93,7 @@ func (c *connection) run(ctx context.Context) {
 
 // authenticate returns nil once the client has proved its password or its session key.
 func (c *connection) authenticate(ctx context.Context) error {
-	defer c.server.lobby.Enter(c.from, c.socket)()
+	defer c.leaveLobby()
 	c.allow(logonTimeout)
 	start, err := c.conn.Peek(HTTPPrefix)
 	if err != nil {

@@ -71,7 +71,7 @@ func (s *Server) Serve(listener net.Listener) error {
 		switch {
 		case err == nil:
 			failing = false
-			if !s.start(func() { s.serve(socket) }) {
+			if c := newConnection(s, socket); !s.start(func() { s.serve(c) }) {
 				socket.Close()
 			}
 		case s.ctx.Err() != nil:
@@ -109,7 +109,8 @@ func (s *Server) start(fn func()) bool {
 }
 
 // serve sees one connection through. A panic costs only that connection.
-func (s *Server) serve(socket net.Conn) {
+func (s *Server) serve(c *connection) {
+	socket := c.socket
 	defer socket.Close()
 	defer context.AfterFunc(s.ctx, func() { socket.Close() })()
 	defer func() {
@@ -117,5 +118,5 @@ func (s *Server) serve(socket net.Conn) {
 			s.config.Log.WithField("address", socket.RemoteAddr()).Errorf("Panic in a logon: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	newConnection(s, socket).run(s.ctx)
+	c.run(s.ctx)
 }

@@ -54,7 +54,8 @@ type guest struct {
 	place  *list.Element // nil once it has left
 }
 
-// Enter counts a connection until leave is first called, or until a newcomer has it closed.
+// Enter counts a connection until leave is first called, or until a newcomer has it closed. Call it in the loop
+// that accepts: goroutines start late and out of order, so a newcomer could pass for the oldest.
 func (l *Lobby) Enter(from netip.Addr, socket io.Closer) (leave func()) {
 	if from.IsLoopback() {
 		return l.EnterTrusted(socket)

@@ -21,8 +21,7 @@ const handshakeTimeout = 15 * time.Second
 
 // handshake has the client prove the session key that its logon left, and admits or queues it.
 func (s *session) handshake(in *bufio.Reader, frames *packet.Reader) error {
-	leave := s.server.lobby.Enter(s.address, s.conn.socket)
-	defer leave()
+	defer s.leaveLobby()
 	var random [4]byte
 	_, _ = rand.Read(random[:]) // it never fails
 	seed := binary.LittleEndian.Uint32(random[:])
@@ -56,7 +55,7 @@ func (s *session) handshake(in *bufio.Reader, frames *packet.Reader) error {
 		return errors.Join(fmt.Errorf("refused %.32q: %s", hello.Account, result), err)
 	}
 
-	leave()
+	s.leaveLobby()
 	s.log = s.log.WithField("account", logon.Name)
 	s.budget = s.server.budgetOf(logon.ID, s.address)
 	if verdicts := packet.AnswerAddons(hello.Addons); verdicts != nil {

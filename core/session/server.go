@@ -126,6 +126,7 @@ func (s *Server) start(socket net.Conn) {
 	ses := &session{server: s, address: remote.Addr().Unmap(), done: make(chan struct{})}
 	ses.log = s.config.Log.WithField("address", ses.address)
 	ses.conn = &conn{socket: socket, log: ses.log, busy: &s.busyWriters, wake: make(chan struct{}, 1)}
+	ses.leaveLobby = s.lobby.Enter(ses.address, socket)
 	ses.ctx, ses.cancel = context.WithCancel(context.Background())
 
 	s.mu.Lock()

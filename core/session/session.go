@@ -42,9 +42,10 @@ type session struct {
 	place uint32   // in the queue, as the client was last told
 	heir  *session // the account's next connection, which waits for this one to end
 
-	budget *budget // nil on loopback
-	locale content.Locale
-	warned bool // of a malformed packet
+	leaveLobby func()
+	budget     *budget // nil on loopback
+	locale     content.Locale
+	warned     bool // of a malformed packet
 }
 
 // player returns the character that the client is playing, or nil on the selection screen.
