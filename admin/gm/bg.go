@@ -41,16 +41,34 @@ func (g *GM) battleCommands(r *command.Registry) {
 	for word, mapID := range map[string]uint32{"alterac": 30, "warsong": 489, "arathi": 529} {
 		offer := goSpec("go "+word, "Opens the window in which you queue for that battleground, wherever you are.", "")
 		offer.Effect = command.ChangesServer
-		command.Add(r, offer, func(ctx context.Context, call command.Call, _ command.None) (Done, error) {
-			return g.doToPlayer(ctx, call, func(tx *world.Tx, p *world.Player) (outcome, error) {
-				field := g.Battles.Field(mapID)
-				if err := g.Battles.Offer(tx, p, field); err != nil {
-					return outcome{}, command.Fail(command.Conflict, "%s can't queue: %v.", p.Name, err)
-				}
-				return did("may now queue for %s", field.Name(tx.Content())), nil
-			})
+		command.Add(r, offer, func(ctx context.Context, call command.Call, _ command.None) (QueueOffered, error) {
+			return g.offerQueue(ctx, call, g.Battles.Field(mapID))
 		})
 	}
+}
+
+// QueueOffered is the result of `go warsong` and its like. It has the fields of every `go` command; nobody is moved, so
+// From and To are both where the character stands.
+type QueueOffered struct{ Teleported }
+
+// Text implements command.Result.
+func (q QueueOffered) Text() string {
+	return fmt.Sprintf("%s may now queue for %s.", q.Character.Name, q.Place)
+}
+
+// Changes implements command.Changer.
+func (QueueOffered) Changes() []command.Change { return nil }
+
+func (g *GM) offerQueue(ctx context.Context, call command.Call, field *battleground.Field) (result QueueOffered, err error) {
+	err = g.withUnit(ctx, call, func(tx *world.Tx, u *world.Unit) error {
+		p := u.AsPlayer()
+		if err := g.Battles.Offer(tx, p, field); err != nil {
+			return command.Fail(command.Conflict, "%s can't queue: %v.", p.Name, err)
+		}
+		result.Teleported = Teleported{Character: call.Target.Character, From: p.Location(), To: p.Location(), Place: field.Name(tx.Content()), Online: true}
+		return nil
+	})
+	return result, err
 }
 
 type whichMatch struct {

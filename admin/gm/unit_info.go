@@ -26,7 +26,7 @@ func (g *GM) unitInfoCommands(r *command.Registry) {
 	command.Add(r, spec("statinfo", "Shows a unit's health, powers, attributes and chances."), reporting(g, describeStats))
 	command.Add(r, spec("factioninfo", "Shows a unit's faction, and its friends and enemies."), reporting(g, describeLoyalties))
 	command.Add(r, spec("aiinfo", "Shows who steers a unit, and what it is about."), reporting(g, describeSteering))
-	command.Add(r, unitSpec("unit ufinfo", account.Developer, command.Reads, "Lists a unit's update fields that are not zero, by their indexes.", ""), reporting(g, listUnitFields))
+	command.Add(r, unitSpec("unit ufinfo", account.Developer, command.Reads, "Lists a unit's update fields that are not zero.", ""), reporting(g, listUnitFields))
 	command.Add(r, command.Spec{Path: "character aiinfo", Level: account.Moderator, Effect: command.Reads, Takes: command.TargetCharacter, NeedsTarget: true,
 		Summary: "Shows who steers a character, and what it is about.", Example: "on Bob character aiinfo"}, reporting(g, describeSteering))
 	for _, path := range []string{"movegens", "list movegens"} {
@@ -297,39 +297,4 @@ func listMotives(tx *world.Tx, u *world.Unit) Motives {
 	}
 	note(true, usual)
 	return m
-}
-
-// UnitFields is the result of `unit ufinfo`.
-type UnitFields struct {
-	Unit   Named       `json:"unit"`
-	Fields []UnitField `json:"fields"`
-}
-
-// UnitField is the bits of an update field.
-type UnitField struct {
-	Index field.Index `json:"index"`
-	Value uint32      `json:"value"`
-}
-
-// Text implements command.Result.
-func (f UnitFields) Text() string {
-	var text lines
-	text.add("%s", f.Unit)
-	for _, f := range f.Fields {
-		text.add("%d: %d (%#x)", f.Index, f.Value, f.Value)
-	}
-	return text.String()
-}
-
-func listUnitFields(_ *world.Tx, u *world.Unit) UnitFields {
-	list, end := UnitFields{Unit: named(u)}, field.UnitEnd
-	if u.AsPlayer() != nil {
-		end = field.PlayerEnd
-	}
-	for i := range end {
-		if u.Uint(i) != 0 {
-			list.Fields = append(list.Fields, UnitField{i, u.Uint(i)})
-		}
-	}
-	return list
 }

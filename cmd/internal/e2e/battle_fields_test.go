@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -157,6 +158,33 @@ func (a *armies) playArathi() {
 	}
 	a.leave(arathiBasin, all...)
 	expectValue(t, "a loser's having deserted", hasAura(allies[0], battleground.Deserter), false)
+}
+
+func (a *armies) tryPowerUps() {
+	spells := map[uint32]uint32{179871: 23451, 179904: 23493, 179905: 23505} // by object: speed, restoration and berserking
+	t, players, stables := a.T, a.some(8, 8), spot(arathiBasin, 1185.57, 1184.63, -56.36)
+	a.begin(arathiBasin, players...)
+	taker, onlooker := players[0], players[1]
+	onlooker.GoTo(stables)
+	lying := func() uint32 {
+		o, seen := onlooker.Object(sighted(onlooker, slices.Collect(maps.Keys(spells))...))
+		if !seen || !world.FromWire(o.Position).Near(stables.Position, 1) {
+			return 0
+		}
+		return o.Entry()
+	}
+	for range 2 {
+		kind := lying()
+		taker.GoTo(stables)
+		a.Must(taker.Heartbeat(world.Wire(stables.Position)))
+		taker.Do()
+		expectValue(t, "the power-up's aura", hasAura(taker, spells[kind]), true)
+		a.Clock.Advance(179 * time.Second)
+		expectValue(t, "what lies there within three minutes", lying(), 0)
+		a.Clock.Advance(2 * time.Second)
+	}
+	a.Run("on " + taker.Name + " bg stop")
+	a.leave(arathiBasin, players...)
 }
 
 func (a *armies) playAlterac() {

@@ -50,7 +50,7 @@ func TestBattlegrounds(t *testing.T) {
 		play func()
 	}{
 		{"warsong", a.playWarsong}, {"arathi", a.playArathi}, {"queues", a.tryQueues}, {"groups", a.tryGroups}, {"early end", a.tryEarlyEnd},
-		{"ranks", a.tryRanks},
+		{"ranks", a.tryRanks}, {"power-ups", a.tryPowerUps},
 	} {
 		a.Subtest(part.name, func(*realmtest.Realm) { part.play(); a.expectPeace() })
 	}

@@ -73,6 +73,15 @@ func TestOwnDatabaseScripts(t *testing.T) {
 	pass(ann, time.Second)
 	expectValue(t, "the door's line", count("Opened"), 1)
 
+	// A script flags a player for PvP, and takes that back.
+	rows("generic_scripts", "id=3 command=86 datalong=1", "id=3 delay=3 command=86 datalong=0")
+	realm.Run("reload generic_scripts")
+	start(3)
+	for _, flagged := range []bool{true, false} {
+		pass(ann, 2*time.Second)
+		expectValue(t, "the PvP flag", unitFlag(ann, world.UnitPvP), flagged)
+	}
+
 	// A creature speaks each listener's language, and takes up changed events while it is in sight.
 	entry := warden.Entry()
 	realm.Exec(store.World, "UPDATE creature_template SET ai_name = 'EventAI' WHERE entry = ?", entry)

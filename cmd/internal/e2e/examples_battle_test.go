@@ -26,7 +26,8 @@ func showBattles(x *showroom) {
 	for word, mapID := range map[string]uint32{"alterac": alteracValley, "arathi": arathiBasin, "warsong": warsongGulch} {
 		x.does("go "+word, gets(x.bob, func(list *packet.BattleList) bool { return list.Map == mapID }))
 	}
-	x.Run("on Bob go warsong")
+	x.REST().Post("/api/v1/commands/go/warsong", map[string]any{"target": "Bob"}).
+		Has("data.character.name", "Bob").Has("data.from.map", "0").Has("data.to.map", "0").Has("data.place", "Warsong Gulch").Has("data.online", "true")
 	x.bob.Do(&packet.JoinBattle{Master: x.bob.GUID, Map: warsongGulch})
 	x.says("bg status", "Warsong Gulch, levels 60 to 60. Alliance: 1. Horde: 0.")
 	x.does("debug bg", func() bool { return queueStatus(x.bob, warsongGulch) == packet.QueueInvited })

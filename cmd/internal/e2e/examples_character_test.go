@@ -193,7 +193,7 @@ func showUnits(x *showroom) {
 	x.says("unit aiinfo", "its client")
 	x.says("character aiinfo", "its client")
 	x.says("list movegens", "idle")
-	x.says("unit ufinfo", fmt.Sprint(field.UnitDisplayID, ": 49 "))
+	x.says("unit ufinfo", "131 display_id: 49 ", "4 scale: 1 (0x3f800000)", "30 max_power+1: 1000 ")
 	x.says("guid", fmt.Sprint("player ", x.bob.GUID.Low()))
 	x.bob.Stage(func(_ *world.Tx, p *world.Player) {
 		p.Motion.Flags = packet.MoveWalking

@@ -28,7 +28,8 @@ func TestADumpedCharacterLoadsWhole(t *testing.T) {
 		dump, err := os.ReadFile(filepath.Join(dir, "bob.dump"))
 		realm.Must(err)
 		save := func(name, text string) { realm.Must(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600)) }
-		save("edited.dump", "\uFEFF"+strings.ReplaceAll(string(dump), "\n", "\r\n"))
+		// VMaNGOS writes a second note, escapes double quotes too, and ends with an empty line. Notepad adds the rest.
+		save("edited.dump", "\uFEFFIMPORTANT NOTE: it's not SQL\r\n"+strings.NewReplacer("\n", "\r\n", `"`, `\"`).Replace(string(dump)+"\n"))
 
 		realm.Account("Robert", account.Player)
 		realm.Run("pdump load edited.dump robert Robert 500")

@@ -57,7 +57,7 @@ func TestEveryQuestCanBeTakenAndTurnedIn(t *testing.T) {
 		t.Error("that is too few")
 	}
 	handled, unhandled := condition.Coverage(s.catalog)
-	if t.Logf("%d conditions are handled, and by kind these are not: %v", handled, unhandled); handled*100 < len(s.catalog.ConditionsByID)*94 {
+	if t.Logf("%d conditions are handled, and by kind these are not: %v", handled, unhandled); handled*100 < len(s.catalog.ConditionsByID)*98 {
 		t.Error("that is too few")
 	}
 }

@@ -3,14 +3,15 @@ package script
 import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/quest"
 	"github.com/castellan-server/castellan/core/rules/taxi"
 	"github.com/castellan-server/castellan/core/world"
 )
 
-// playerCommands move players' quests along, and give them things and take them.
+// playerCommands move players' quests along, give them things and take them, and flag them for PvP.
 func playerCommands() commands {
-	const complete, killCredit, give, fly, take, fail, talkCredit = 7, 8, 17, 30, 40, 70, 83
+	const complete, killCredit, give, fly, take, fail, talkCredit, setPvP = 7, 8, 17, 30, 40, 70, 83, 86
 	return commands{
 		complete: always(player, completeQuest),
 		fail:     always(player, func(q cue, p *world.Player) { failQuest(q.tx, p, q.Data[0]) }),
@@ -44,6 +45,13 @@ func playerCommands() commands {
 			d.Apply(tx)
 		}),
 		fly: by(player, func(q cue, p *world.Player) outcome { return doneIf(taxi.Send(q.tx, p, q.Data[0])) }),
+		setPvP: always(player, func(q cue, p *world.Player) {
+			if q.on(0) {
+				pvp.Raise(q.tx, p)
+			} else {
+				pvp.Lower(q.tx, p)
+			}
+		}),
 	}
 }
 
