@@ -23,7 +23,7 @@ func (g *GM) summonCommands(r *command.Registry) {
 		Summary: "Takes a player back to where it was before a command last teleported it.", Example: "recall Bob"}, g.recall)
 	command.Add(r, command.Spec{Path: "unstuck", Level: account.Player, Effect: command.ChangesCharacters,
 		Takes: command.TargetCharacter, NeedsTarget: true, OnSelf: true,
-		Summary: "Takes you to the nearest graveyard, with resurrection sickness: from level 10, out of combat, once an hour.", Example: "on Bob unstuck"}, g.unstuck)
+		Summary: "Takes you to the nearest graveyard, with resurrection sickness: from level 10, out of combat and battlegrounds, once an hour.", Example: "on Bob unstuck"}, g.unstuck)
 }
 
 // spot is a location, with the instance of its map if it has one.
@@ -108,6 +108,10 @@ func (g *GM) unstuck(ctx context.Context, call command.Call, _ struct{}) (Telepo
 		switch left := p.Magic.Cooldowns[undyingSoul].Ends.Sub(tx.Now()); {
 		case p.Level() < leastLevel:
 			return command.Fail(command.Conflict, "%s is below level %d. Use the hearthstone, or Character Stuck in the help window.", p.Name, leastLevel)
+		case p.Battle.Match != 0:
+			return command.Fail(command.Conflict, "%s is in a battleground.", p.Name)
+		case !p.Playing():
+			return command.Fail(command.Conflict, "%s is not in the game. This takes it home: on %[1]s start", p.Name)
 		case !p.InWorld() || p.InCombat() || p.Has(field.UnitFlags, world.UnitInFlight) || !p.Alive() && !p.IsGhost():
 			return command.Fail(command.Conflict, "%s must be in the game, and neither fighting, flying nor lying dead.", p.Name)
 		case left > 0:

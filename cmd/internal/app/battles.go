@@ -27,6 +27,7 @@ func (a *App) startHonor(ctx context.Context) error {
 // addBattlegrounds has matches follow their maps, and lists the battlegrounds.
 func (a *App) addBattlegrounds() {
 	battleground.Listen(a.Bus, a.Spells)
+	alterac.Confine(a.Spells)
 	a.fields = []*battleground.Field{alterac.Listen(a.Bus), warsong.Listen(a.Bus, a.Spells), arathi.Field()}
 }
 

@@ -13,8 +13,10 @@ import (
 	"github.com/castellan-server/castellan/cmd/internal/realmtest"
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/battleground"
+	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
 )
@@ -132,6 +134,39 @@ func (a *armies) tryEarlyEnd() {
 	a.Clock.Advance(11 * time.Second)
 	expectValue(a.T, "the winner", latest[*packet.Scoreboard](players[4]).Winner, packet.AllianceWon)
 	expectValue(a.T, "the marks for losing after ten minutes", players[4].StackOf(mark).Count, 1)
+	a.leave(warsongGulch, players...)
+}
+
+// tryShortCuts has players look for ways past the doors and across the field.
+func (a *armies) tryShortCuts() {
+	const blink, ritualOfSummoning, battleStandard = 1953, 698, 23538
+	t, players := a.T, a.some(4, 4)
+	cheat, ghost := players[0], players[1]
+	refusal := func(id uint32) (why packet.CastRefusal) {
+		cheat.Stage(func(tx *world.Tx, me *world.Player) {
+			why = a.Spells.Able(tx, spell.Order{Spell: tx.Content().Spells[id], Caster: &me.Unit, Triggered: true})
+		})
+		return why
+	}
+	reclaim := func() uint32 {
+		ghost.Do(&packet.ReclaimCorpse{})
+		return ghost.Self().Uint32(field.UnitHealth)
+	}
+	a.queue(warsongGulch, players...)
+	a.enter(warsongGulch, players...)
+	a.Run("on " + ghost.Name + " die")
+	ghost.Do(&packet.ReleaseSpirit{})
+	a.Clock.Advance(2*time.Minute - time.Second)
+	expectValue(t, "a blink before the start", refusal(blink), packet.CastTryAgain)
+	expectValue(t, "the health at a corpse before the start", reclaim(), 1)
+	a.Clock.Advance(2 * time.Second)
+	expectValue(t, "a blink after it", refusal(blink), packet.CastOK)
+	expectValue(t, "the health at a corpse after it", reclaim(), ghost.Self().Uint32(field.UnitMaxHealth))
+	cheat.Do(&packet.SetSelection{Target: ghost.GUID})
+	expectValue(t, "a summons", refusal(ritualOfSummoning), packet.CastNotHere)
+	expectValue(t, "a standard of Alterac Valley", refusal(battleStandard), packet.CastNotHere)
+	expectIn(t, cheat.Type(".unstuck"), "in a battleground")
+	a.Run("on " + cheat.Name + " bg stop")
 	a.leave(warsongGulch, players...)
 }
 

@@ -50,7 +50,7 @@ func TestBattlegrounds(t *testing.T) {
 		play func()
 	}{
 		{"warsong", a.playWarsong}, {"arathi", a.playArathi}, {"queues", a.tryQueues}, {"groups", a.tryGroups}, {"early end", a.tryEarlyEnd},
-		{"ranks", a.tryRanks}, {"power-ups", a.tryPowerUps},
+		{"ranks", a.tryRanks}, {"power-ups", a.tryPowerUps}, {"short cuts", a.tryShortCuts},
 	} {
 		a.Subtest(part.name, func(*realmtest.Realm) { part.play(); a.expectPeace() })
 	}

@@ -127,6 +127,11 @@ func Listen(bus *event.Bus, spells *spell.Engine) {
 			SendBack(e.Tx, e.Player)
 		}
 	})
+	event.On(bus, func(e move.Penning) {
+		if m := Of(e.Tx); m.Fighter(e.Player) != nil && m.Stage == Preparing {
+			*e.Penned = true
+		}
+	})
 	event.On(bus, countDeath)
 	event.On(bus, takePowerUp)
 	followObjects(bus)

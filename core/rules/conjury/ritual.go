@@ -47,7 +47,11 @@ func chosen(tx *world.Tx, p *world.Player) (found *world.Handle) {
 }
 
 func canSummon(c *spell.Cast, ritual *content.Object) packet.CastRefusal {
-	if s := c.Tx.Content().Spells[ritual.Data[outcome]]; s != nil && s.Effects[0].Kind == content.EffectSummonPlayer && chosen(c.Tx, c.Player()) == nil {
+	switch s := c.Tx.Content().Spells[ritual.Data[outcome]]; {
+	case s == nil || s.Effects[0].Kind != content.EffectSummonPlayer:
+	case c.Player().Battle.Match != 0: // it would fetch a flag's carrier home
+		return packet.CastNotHere
+	case chosen(c.Tx, c.Player()) == nil:
 		return packet.CastTargetNotInRaid
 	}
 	return packet.CastOK

@@ -7,6 +7,7 @@ import (
 	"github.com/castellan-server/castellan/core/content"
 	"github.com/castellan-server/castellan/core/proto/field"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/move"
 	"github.com/castellan-server/castellan/core/rules/save"
 	"github.com/castellan-server/castellan/core/store"
 	"github.com/castellan-server/castellan/core/world"
@@ -92,10 +93,14 @@ func Locate(tx *world.Tx, p *world.Player, _ *packet.CorpseQuery) {
 	p.Send(reply)
 }
 
-// Reclaim brings a ghost that has waited near its corpse back to life.
+// Reclaim brings a ghost that has waited near its corpse back to life: in a battleground with all of its health
+// and mana, and not before the doors open.
 func Reclaim(tx *world.Tx, p *world.Player, _ *packet.ReclaimCorpse) {
-	if r := p.Remains; r != nil && r.Map == p.Map && r.Distance(p.Position()) <= reclaimRange && waitLeft(tx, p) == 0 {
-		Revive(tx, p)
+	if r := p.Remains; r != nil && r.Map == p.Map && r.Distance(p.Position()) <= reclaimRange && waitLeft(tx, p) == 0 && !move.Penned(tx, p) {
+		if Revive(tx, p); p.Battle.Match != 0 {
+			p.SetHealth(p.Uint(field.UnitMaxHealth))
+			p.SetUint(field.UnitPower, p.Uint(field.UnitMaxPower))
+		}
 	}
 }
 

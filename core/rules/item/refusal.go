@@ -32,6 +32,13 @@ var reasons = map[packet.InventoryResult]string{
 	packet.InventoryNotEnoughMoney: "there is not enough money",
 	packet.InventoryItemNotFound:   "the character doesn't have that many of the item",
 	packet.InventoryBagNotEmpty:    "the bag is not empty",
+	packet.InventoryWrongSlot:      "it does not fit that slot",
+	packet.InventoryWrongBag:       "it does not fit that bag",
+	packet.InventoryCantEquip:      "it can't be equipped",
+	packet.InventoryLevelTooLow:    "the character's level is too low for it",
+	packet.InventoryNoProficiency:  "the character lacks the skill for it",
+	packet.InventoryNeverUsable:    "the character can never use it",
+	packet.InventoryDead:           "the character is dead",
 }
 
 func (r *Refusal) Error() string {

@@ -63,6 +63,19 @@ func Admitted(tx *world.Tx, p *world.Player, mapID uint32) bool {
 	return !refused
 }
 
+// Penning is emitted to ask whether a player must wait behind closed doors, which the terrain does not know of.
+type Penning struct {
+	Tx     *world.Tx
+	Player *world.Player
+	Penned *bool
+}
+
+// Penned reports whether a player must wait behind closed doors.
+func Penned(tx *world.Tx, p *world.Player) (penned bool) {
+	event.Emit(tx.Bus(), Penning{tx, p, &penned})
+	return penned
+}
+
 // Departing is emitted when a player is about to be teleported, and still stands where it was.
 type Departing struct {
 	Tx     *world.Tx

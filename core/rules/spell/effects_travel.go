@@ -17,7 +17,7 @@ import (
 // addTravel adds the effects that move units.
 func (e *Engine) addTravel() {
 	e.AddEffect(Effect{Check: knowsWhere, Hit: func(h *Hit, _ int) { h.send(h.Place) }}, content.EffectTeleport)
-	e.AddEffect(Effect{Hit: leap}, content.EffectLeap)
+	e.AddEffect(Effect{Check: canLeap, Hit: leap}, content.EffectLeap)
 	e.AddEffect(Effect{Hit: pull}, content.EffectPullToCaster)
 	e.AddEffect(Effect{Check: canCharge, Hit: charge}, content.EffectCharge)
 	e.AddEffect(Effect{Hit: knockBack}, content.EffectKnockBack)
@@ -62,6 +62,13 @@ func hop(tx *world.Tx, u *world.Unit, to content.Position) {
 	} else {
 		Displace(tx, u, to)
 	}
+}
+
+func canLeap(c *Cast, _ int) packet.CastRefusal {
+	if p := c.Player(); p != nil && move.Penned(c.Tx, p) {
+		return packet.CastTryAgain
+	}
+	return packet.CastOK
 }
 
 func leap(h *Hit, i int) {

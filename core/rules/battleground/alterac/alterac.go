@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/castellan-server/castellan/core/event"
+	"github.com/castellan-server/castellan/core/proto/packet"
 	"github.com/castellan-server/castellan/core/rules/battleground"
 	"github.com/castellan-server/castellan/core/rules/combat"
 	"github.com/castellan-server/castellan/core/rules/honor"
 	"github.com/castellan-server/castellan/core/rules/quest"
+	"github.com/castellan-server/castellan/core/rules/spell"
 	"github.com/castellan-server/castellan/core/world"
 )
 
@@ -79,6 +81,17 @@ type game struct {
 	posts [len(sites)]*battleground.Post
 	icons [len(sites)]uint32 // that are shown
 	mines [2]mine
+}
+
+// Confine keeps the insignias' Recall and the valley's battle standards to a match there whose doors have opened.
+func Confine(spells *spell.Engine) {
+	const hordeRecall, allianceRecall, hordeStandard, allianceStandard = 22563, 22564, 23538, 23539
+	spells.AddScript(spell.Script{Check: func(c *spell.Cast) packet.CastRefusal {
+		if _, _, on := battleground.Running[*game](c.Tx); !on {
+			return packet.CastNotHere
+		}
+		return packet.CastOK
+	}}, hordeRecall, allianceRecall, hordeStandard, allianceStandard)
 }
 
 // Listen has the officers' deaths count, and returns the battleground.
