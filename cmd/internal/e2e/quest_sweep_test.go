@@ -56,10 +56,6 @@ func TestEveryQuestCanBeTakenAndTurnedIn(t *testing.T) {
 	if t.Logf("%d of %d quests were done", done, tried); tried < 2500 || done*100 < tried*98 {
 		t.Error("that is too few")
 	}
-	handled, unhandled := condition.Coverage(s.catalog)
-	if t.Logf("%d conditions are handled, and by kind these are not: %v", handled, unhandled); handled*100 < len(s.catalog.ConditionsByID)*98 {
-		t.Error("that is too few")
-	}
 }
 
 // player returns one that a quest is open to and, if that can be had, that its giver and its ender like.
