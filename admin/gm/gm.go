@@ -168,6 +168,7 @@ func Register(r *command.Registry, deps Deps) {
 		g.measureCommands,
 		g.pdumpCommands,
 		g.playerCommands,
+		g.profileCommands,
 		g.scheduleCommands,
 		g.skillCommands,
 		g.unitControlCommands,

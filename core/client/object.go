@@ -90,3 +90,12 @@ func (c *Client) Objects(types ...field.Type) []Object {
 	slices.SortFunc(objects, func(a, b Object) int { return cmp.Compare(a.GUID, b.GUID) })
 	return objects
 }
+
+// Visit shows each object in sight to a function, in no set order. That must not use the client.
+func (c *Client) Visit(visit func(Object)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, o := range c.world.objects {
+		visit(*o)
+	}
+}

@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/http"
+	"hash/crc32"
 	"strings"
 	"time"
 
@@ -23,12 +23,13 @@ type botRun struct {
 	bot.Config
 	limit time.Duration
 	area  string
+	crowd crowdFlags
 }
 
 func (p *program) botCommand() *cobra.Command {
 	b := &botRun{program: p}
 	cmd := &cobra.Command{
-		Use: "bot", Args: cobra.NoArgs, RunE: b.run, Short: "Plays a new warrior on a running server, as a smoke test",
+		Use: "bot", Args: cobra.NoArgs, RunE: b.run, Short: "Plays a new warrior on a running server, as a smoke test, or a crowd as a load",
 		Long: "Plays a character on a running server, by the game's protocol alone: it hunts, loots, rests and returns to its corpse\n" +
 			"until it has reached a level. Without --account, it makes one on the server that runs on the data folder.",
 	}
@@ -41,12 +42,23 @@ func (p *program) botCommand() *cobra.Command {
 	flags.Uint8Var(&b.Level, "level", 3, "the level at which to stop")
 	flags.StringVar(&b.area, "quests", "", "first do all the quests of northshire or valley, on the full world, teleporting between them")
 	flags.DurationVar(&b.limit, "timeout", time.Hour, "how long it may take, or 0 for no limit; with --quests the default is "+tourTimeout.String())
+	flags.IntVar(&b.crowd.count, "count", 0, "play so many warriors and mages, spread over both continents, on the server of the data folder")
+	flags.DurationVar(&b.crowd.length, "for", time.Minute, "with --count, how long they play once all have entered")
+	flags.DurationVar(&b.crowd.stay, "stay", 0, "with --count, about how long each plays before it logs out and in again (default: throughout)")
 	cmd.MarkFlagsRequiredTogether("account", "password")
+	for _, alone := range []string{"address", "account", "name", "level", "quests", "timeout"} {
+		cmd.MarkFlagsMutuallyExclusive("count", alone)
+	}
 	return cmd
 }
 
 func (b *botRun) run(cmd *cobra.Command, _ []string) error {
 	const highestLevel = 60
+	if cmd.Flags().Changed("count") {
+		return b.runCrowd(cmd.Context())
+	} else if cmd.Flags().Changed("for") || cmd.Flags().Changed("stay") {
+		return errors.New("--for and --stay need --count")
+	}
 	if b.Level < 1 || b.Level > highestLevel {
 		return fmt.Errorf("--level %d is not from 1 to %d", b.Level, highestLevel)
 	}
@@ -105,11 +117,7 @@ func (b *botRun) complete(ctx context.Context) error {
 		lines = append(lines, fmt.Sprint("account set gmlevel ", b.Account, " ", uint8(account.TicketMaster))) // the lowest that may teleport
 	}
 	for _, line := range lines {
-		status, reply, err := operator.post(ctx, pass, line)
-		if err == nil && status != http.StatusOK {
-			err = errors.New(string(reply))
-		}
-		if err != nil {
+		if err := operator.must(ctx, pass, line); err != nil {
 			return fmt.Errorf("making an account for the bot: %w", err)
 		}
 	}
@@ -117,12 +125,17 @@ func (b *botRun) complete(ctx context.Context) error {
 	return nil
 }
 
-// botName makes up a name. Few letters in strict turn spell no word that the server would refuse.
-func botName() string {
-	name := []byte("Bot12345678")
-	for i, chance := range rand.Text()[:len(name)-len("Bot")] {
+// botNames is how many names spellName has.
+const botNames = 12 * 12 * 12 * 12
+
+func botName() string { return spellName(int(crc32.ChecksumIEEE([]byte(rand.Text())) % botNames)) }
+
+// spellName makes a name of a number. Few letters in strict turn spell no word that the server would refuse.
+func spellName(n int) string {
+	name := []byte("Bot")
+	for i := range 8 {
 		letters := [2]string{"eo", "bdlmvz"}[i%2]
-		name[len("Bot")+i] = letters[int(chance)%len(letters)]
+		name, n = append(name, letters[n%len(letters)]), n/len(letters)
 	}
 	return string(name)
 }

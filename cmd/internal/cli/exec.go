@@ -138,3 +138,12 @@ func pinned(file string) *tls.Config {
 		return fmt.Errorf("its certificate is not the one in %s", file)
 	}}
 }
+
+// must runs a line whose reply matters only if it fails.
+func (e *execution) must(ctx context.Context, pass token.OperatorPass, line string) error {
+	status, reply, err := e.post(ctx, pass, line)
+	if err == nil && status != http.StatusOK {
+		err = errors.New(string(reply))
+	}
+	return err
+}

@@ -231,6 +231,10 @@ func showServer(x *showroom) {
 	x.does("server set motd", func() bool { return x.Characters.Motd() == "Welcome back" })
 	x.says("server motd", "Welcome back")
 	x.does("server plimit", func() bool { return x.Sessions.Census().Limit == 500 })
+	x.does("server profile", func() bool {
+		files, _ := filepath.Glob(filepath.Join(x.DataDir, "exports", "heap-*.pprof"))
+		return len(files) == 1 && len(admintest.Must(os.ReadFile(files[0]))) > 0
+	})
 	x.does("server log level", x.told("server log level", "4"))
 	x.does("server log filter", x.told("server log filter", "logon = on"))
 	for _, path := range []string{"saveall", "save"} {

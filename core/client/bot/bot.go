@@ -18,7 +18,7 @@ import (
 // beat is how often a bot looks around and reports a step.
 const beat = client.HeartbeatInterval
 
-const human, orc, warrior = 1, 2, 1
+const human, orc, warrior, mage = 1, 2, 1, 8
 
 // Config says who a bot is and what it is to do.
 type Config struct {
@@ -27,6 +27,8 @@ type Config struct {
 	Account, Password string
 	// Name is its character's. If the account has none of that name, a warrior is made: a human, or of its Tour's race.
 	Name string
+	// Mage makes a new character a mage, which casts where a warrior swings.
+	Mage bool
 	// Level is the one at which it stops.
 	Level uint8
 	// Tour, if set, has it first do all the quests of an area. Its account must be allowed to teleport.
@@ -43,6 +45,7 @@ type Config struct {
 type Tally struct {
 	Level                               uint8
 	Kills, Items, Rests, Deaths, Quests int
+	Casts                               int // that it has asked for
 	Copper                              uint32
 	Played                              time.Duration
 }
@@ -59,12 +62,21 @@ type Bot struct {
 	tally  Tally
 	home   packet.Position
 
-	quarry  map[uint32]bool                   // by entry, whether creatures of a kind are worth attacking
-	shunned map[packet.GUID]time.Duration     // until when in Tally.Played a creature is left alone
-	idle    time.Duration                     // since it last found something to fight
-	window  atomic.Pointer[packet.LootWindow] // one that has opened, and is yet to be emptied
-	errand  *errand
-	toured  bool // it has done all the quests of its tour
+	quarry   map[uint32]bool                   // by entry, whether creatures of a kind are worth attacking
+	shunned  map[packet.GUID]time.Duration     // until when in Tally.Played a creature is left alone
+	idle     time.Duration                     // since it last found something to fight
+	castEnds time.Duration                     // in Tally.Played
+	window   atomic.Pointer[packet.LootWindow] // one that has opened, and is yet to be emptied
+	errand   *errand
+	toured   bool // it has done all the quests of its tour
+
+	// One of a crowd is restless: it roams whenever it has nothing to fight, and never gives up.
+	restless bool
+	answered func(time.Duration) // if set, is told how long each request took
+}
+
+func newBot(config Config) *Bot {
+	return &Bot{config: config, quarry: make(map[uint32]bool), shunned: make(map[packet.GUID]time.Duration)}
 }
 
 // An activity does one piece of work, or reports false if it has none.
@@ -75,11 +87,14 @@ var activities = []activity{(*Bot).recover, (*Bot).defend, (*Bot).loot, (*Bot).r
 
 // Run logs a bot in, plays until it has reached its level, and disconnects. The tally counts even with an error.
 func Run(ctx context.Context, config Config) (Tally, error) {
-	b := &Bot{config: config, quarry: make(map[uint32]bool), shunned: make(map[packet.GUID]time.Duration)}
+	b := newBot(config)
 	if err := b.connect(ctx); err != nil {
 		return Tally{}, err
 	}
-	err := b.enter(ctx)
+	own, err := b.choose(ctx)
+	if err == nil {
+		err = b.enter(ctx, own)
+	}
 	if err == nil {
 		err = b.play(ctx)
 	}
@@ -111,22 +126,29 @@ func (b *Bot) notice(p packet.Packet) {
 	}
 }
 
-func (b *Bot) enter(ctx context.Context) error {
-	race := uint8(human)
+// choose returns the bot's character, which it makes if need be.
+func (b *Bot) choose(ctx context.Context) (own packet.Character, err error) {
+	wanted := packet.CharCreate{Name: b.config.Name, Race: human, Class: warrior}
 	if b.config.Tour != nil {
-		race = b.config.Tour.Race
+		wanted.Race = b.config.Tour.Race
+	} else if b.config.Mage {
+		wanted.Class = mage
 	}
 	characters, err := b.client.Characters(ctx)
 	if err != nil {
-		return err
+		return own, err
 	}
-	var own packet.Character
 	if at := slices.IndexFunc(characters, func(c packet.Character) bool { return strings.EqualFold(c.Name, b.config.Name) }); at >= 0 {
-		own = characters[at]
-	} else if own, err = b.client.Create(ctx, packet.CharCreate{Name: b.config.Name, Race: race, Class: warrior}); err != nil {
-		return fmt.Errorf("making the character %s: %w", b.config.Name, err)
+		return characters[at], nil
 	}
-	err = b.client.Enter(ctx, own.GUID)
+	if own, err = b.client.Create(ctx, wanted); err != nil {
+		err = fmt.Errorf("making the character %s: %w", b.config.Name, err)
+	}
+	return own, err
+}
+
+func (b *Bot) enter(ctx context.Context, own packet.Character) error {
+	err := b.client.Enter(ctx, own.GUID)
 	b.home = b.client.Self().Position
 	return err
 }
@@ -138,8 +160,10 @@ func (b *Bot) play(ctx context.Context) error {
 			b.tally.Level = level
 			b.report("is level %d", level)
 		}
-		if _, owed := b.nearest(lootable); b.tally.Level >= b.config.Level && !owed && !inCombat(self) && (b.config.Tour == nil || b.toured) {
-			return nil
+		if b.tally.Level >= b.config.Level && !inCombat(self) && (b.config.Tour == nil || b.toured) {
+			if _, owed := b.nearest(lootable); !owed {
+				return nil
+			}
 		}
 		for _, do := range activities {
 			if acted, err := do(b, ctx); err != nil {
@@ -156,10 +180,15 @@ func (b *Bot) play(ctx context.Context) error {
 
 // do sends packets, and waits for all that follows from them.
 func (b *Bot) do(ctx context.Context, requests ...packet.Packet) error {
-	if err := b.client.Send(requests...); err != nil {
-		return err
+	began := time.Now()
+	err := b.client.Send(requests...)
+	if err == nil {
+		err = b.client.Sync(ctx)
 	}
-	return b.client.Sync(ctx)
+	if err == nil && b.answered != nil {
+		b.answered(time.Since(began))
+	}
+	return err
 }
 
 // pause lets a beat pass, and catches up with the server.
@@ -171,7 +200,9 @@ func (b *Bot) pause(ctx context.Context) error {
 	if err := wait(ctx, beat); err != nil {
 		return err
 	}
-	b.tally.Played += beat
+	if b.tally.Played += beat; b.restless { // as a real client, it asks for nothing to learn what has happened
+		return b.client.Err()
+	}
 	return b.client.Sync(ctx)
 }
 

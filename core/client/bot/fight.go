@@ -100,13 +100,25 @@ func (b *Bot) fight(ctx context.Context, guid packet.GUID) error {
 	return err
 }
 
-// strike faces a foe, and spends the bot's rage on its next swing.
+// strike faces a foe. A warrior spends its rage on its next swing, and a mage its mana on a fireball.
 func (b *Bot) strike(self, foe client.Object) error {
-	const heroicStrike, cost, rage = 78, 150, field.UnitPower + 1
-	if err := b.client.Face(bearing(self.Position, foe.Position)); err != nil || self.Uint32(rage) < cost {
-		return err
+	const heroicStrike, fireball, fireballTime = 78, 133, 2 * time.Second
+	spell, power, cost := uint32(heroicStrike), field.UnitPower+1, uint32(150)
+	if self.Byte(field.UnitBytes0, 1) == mage {
+		spell, power, cost = fireball, field.UnitPower, 30
 	}
-	return b.client.Send(&packet.CastSpell{Spell: heroicStrike, Aim: packet.Aim{Flags: packet.TargetUnit, Unit: foe.GUID}})
+	if facing := bearing(self.Position, foe.Position); facing != self.Position.Facing {
+		if err := b.client.Face(facing); err != nil {
+			return err
+		}
+	}
+	if self.Uint32(power) < cost || b.tally.Played < b.castEnds {
+		return nil
+	}
+	if b.tally.Casts++; spell == fireball {
+		b.castEnds = b.tally.Played + fireballTime
+	}
+	return b.client.Send(&packet.CastSpell{Spell: spell, Aim: packet.Aim{Flags: packet.TargetUnit, Unit: foe.GUID}})
 }
 
 // disturbedBut is disturbed for a bot on its way to a creature: that one's attack stops it only once it is within reach.

@@ -54,11 +54,11 @@ func (b *Bot) disturbed() bool {
 func (b *Bot) search(ctx context.Context) (bool, error) {
 	const patience, despair, yards = 30 * time.Second, 15 * time.Minute, 60
 	began := b.tally.Played
-	if b.idle >= despair {
+	if b.idle >= despair && !b.restless {
 		return false, ErrNothingToFight
 	}
 	var err error
-	if b.idle >= patience {
+	if b.idle >= patience || b.restless {
 		sin, cos := math.Sincos(b.idle.Seconds() / 10)
 		to := packet.Position{X: b.home.X + yards*float32(cos), Y: b.home.Y + yards*float32(sin), Z: b.home.Z}
 		err = b.runTo(ctx, to, 0, b.disturbed)

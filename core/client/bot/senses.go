@@ -39,19 +39,26 @@ func bearing(from, to packet.Position) float32 {
 	return float32(math.Pi + math.Atan2(float64(from.Y-to.Y), float64(from.X-to.X)))
 }
 
-// nearest returns the nearest creature or game object that passes a match and is not being left alone.
+// nearest returns the nearest creature or game object that passes a match and is not being left alone. The match must not use the client.
 func (b *Bot) nearest(match func(client.Object) bool) (best client.Object, found bool) {
 	here := b.client.Self().Position
-	for _, o := range b.client.Objects(field.TypeUnit, field.TypeGameObject) {
-		if b.shunned[o.GUID] <= b.tally.Played && match(o) && (!found || distance(here, o.Position) < distance(here, best.Position)) {
-			best, found = o, true
+	least := float32(math.MaxFloat32)
+	b.client.Visit(func(o client.Object) {
+		if o.Type != field.TypeUnit && o.Type != field.TypeGameObject || !match(o) || b.shunned[o.GUID] > b.tally.Played {
+			return
 		}
-	}
+		if yards := distance(here, o.Position); yards < least || yards == least && o.GUID < best.GUID {
+			best, least, found = o, yards, true
+		}
+	})
 	return best, found
 }
 
 // attacker returns the nearest creature that is fighting the bot.
 func (b *Bot) attacker() (client.Object, bool) {
-	self := b.client.Self().GUID
-	return b.nearest(func(o client.Object) bool { return alive(o) && inCombat(o) && o.GUIDAt(field.UnitTarget) == self })
+	self := b.client.Self()
+	if !inCombat(self) {
+		return client.Object{}, false
+	}
+	return b.nearest(func(o client.Object) bool { return alive(o) && inCombat(o) && o.GUIDAt(field.UnitTarget) == self.GUID })
 }
