@@ -105,6 +105,7 @@ func Load(ctx context.Context, from Source) (*Catalog, error) {
 			return nil, fmt.Errorf("loading the game data: %w", err)
 		}
 	}
+	from.World.Rest()
 	l.Skipped = l.summary()
 	for _, line := range l.Skipped {
 		from.Log.Warn(line)

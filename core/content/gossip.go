@@ -84,15 +84,15 @@ type BroadcastText struct {
 	Emotes   [3]uint32 `db:"emote_id%d"`
 	Delays   [3]uint32 `db:"emote_delay%d"`
 
-	translated *gloss
+	translated gloss
 }
 
 // For returns the text as a speaker of a gender says it, in a language if it is to be had in that.
 // Most rows have one wording for both genders.
 func (t *BroadcastText) For(gender Gender, locale Locale) string {
 	male, female := t.Male, t.Female
-	if t.translated != nil {
-		male, female = t.translated.First.In(locale, male), t.translated.Second.In(locale, female)
+	if t.translated != "" {
+		male, female = t.translated.first(locale, male), t.translated.second(locale, female)
 	}
 	if gender == Female {
 		return cmp.Or(female, male)

@@ -1,6 +1,9 @@
 package content
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Locale is a client's language, numbered as in account.locale. Zero is English, which the tables themselves hold.
 type Locale uint8
@@ -25,10 +28,13 @@ type Translations struct {
 }
 
 // Glossary holds, by entry, up to two translated texts of each row of a table.
-type Glossary map[uint32]*gloss
+type Glossary map[uint32]gloss
 
-// gloss is a row of any locales_* table but the quests'.
-type gloss struct {
+// gloss is a row's first text in each language and then its second, each ended by a zero byte. That saves memory.
+type gloss string
+
+// glossRow is a row of any locales_* table but the quests'.
+type glossRow struct {
 	ID     uint32      `db:"entry|menu_id"`
 	Option uint16      `db:"id,optional"`
 	First  Translation `db:"name_loc%d|Text_loc%d|icon_name_loc%d|option_text_loc%d|male_text_loc%d,optional"`
@@ -37,18 +43,29 @@ type gloss struct {
 
 // Text returns a row's name or text in a language, if it has one in that.
 func (g Glossary) Text(id uint32, locale Locale, english string) string {
-	if row := g[id]; row != nil {
-		return row.First.In(locale, english)
-	}
-	return english
+	return g[id].first(locale, english)
 }
 
 // Subtext is Text for a creature's title or an item's description.
 func (g Glossary) Subtext(id uint32, locale Locale, english string) string {
-	if row := g[id]; row != nil {
-		return row.Second.In(locale, english)
+	return g[id].second(locale, english)
+}
+
+func (g gloss) first(locale Locale, english string) string { return g.after(0, locale, english) }
+
+func (g gloss) second(locale Locale, english string) string {
+	return g.after(len(Translation{}), locale, english)
+}
+
+func (g gloss) after(skipped int, locale Locale, english string) string {
+	if locale == 0 || int(locale) > len(Translation{}) {
+		return english
 	}
-	return english
+	text, rest := "", string(g)
+	for range skipped + int(locale) {
+		text, rest, _ = strings.Cut(rest, "\x00")
+	}
+	return cmp.Or(text, english)
 }
 
 // OptionKey names an option among those of all menus, whose numbers have 16 bits.
@@ -86,13 +103,29 @@ func (t *Translations) QuestText(q *Quest, locale Locale) QuestText {
 }
 
 func (l *loader) glossary(table string) Glossary {
-	return keyed(l, table, func(g *gloss) uint32 { return g.ID })
+	return l.glossaryBy(table, func(g *glossRow) uint32 { return g.ID })
+}
+
+func (l *loader) glossaryBy(table string, key func(*glossRow) uint32) Glossary {
+	glossary := make(Glossary)
+	var packed []byte
+	each(l, table, func(g *glossRow) {
+		packed = packed[:0]
+		for _, translation := range []*Translation{&g.First, &g.Second} {
+			for _, text := range translation {
+				text, _, _ = strings.Cut(text, "\x00") // a client reads no further
+				packed = append(append(packed, text...), 0)
+			}
+		}
+		glossary[key(g)] = gloss(packed)
+	})
+	return glossary
 }
 
 func (l *loader) loadTranslations() {
 	l.CreatureNames, l.ItemNames = l.glossary("locales_creature"), l.glossary("locales_item")
 	l.ObjectNames, l.PageTexts = l.glossary("locales_gameobject"), l.glossary("locales_page_text")
 	l.LandmarkNames = l.glossary("locales_points_of_interest")
-	l.OptionTexts = keyed(l, "locales_gossip_menu_option", func(g *gloss) uint32 { return OptionKey(g.ID, g.Option) })
+	l.OptionTexts = l.glossaryBy("locales_gossip_menu_option", func(g *glossRow) uint32 { return OptionKey(g.ID, g.Option) })
 	l.questTexts = keyed(l, "locales_quest", func(t *questTranslation) uint32 { return t.ID })
 }

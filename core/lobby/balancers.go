@@ -128,6 +128,14 @@ type relayed struct {
 
 func (r relayed) RemoteAddr() net.Addr { return r.client }
 
+// SyscallConn lets the world port write without waiting.
+func (r relayed) SyscallConn() (syscall.RawConn, error) {
+	if direct, ok := r.Conn.(syscall.Conn); ok {
+		return direct.SyscallConn()
+	}
+	return nil, errors.ErrUnsupported
+}
+
 // CloseWrite lets an HTTP server's last reply arrive ahead of the close.
 func (r relayed) CloseWrite() error {
 	if half, ok := r.Conn.(interface{ CloseWrite() error }); ok {

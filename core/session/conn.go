@@ -3,7 +3,7 @@ package session
 import (
 	"net"
 	"sync"
-	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -20,25 +20,30 @@ const (
 	writeTimeout = 30 * time.Second
 	// lastWords is how long a closing connection may take to send what is waiting.
 	lastWords = 2 * time.Second
-
-	// After a write, a connection pauses for this long for each connection that is busy, and merges
-	// what comes meanwhile. That caps the whole server at about 20,000 writes a second in a crowd,
-	// and costs nothing when few are busy.
-	pausePerBusyConn = 50 * time.Microsecond
-	shortestPause    = time.Millisecond
 )
 
 // conn is the sending half of a client's connection. Any goroutine may use it, and none waits for it.
 type conn struct {
 	socket net.Conn
+	raw    syscall.RawConn // nil if the socket has none
 	log    logrus.FieldLogger
-	busy   *atomic.Int32 // the server's count of connections that are writing or pausing
-	wake   chan struct{}
+	sender *sender
+	gone   chan struct{} // closed with the socket
 
-	mu      sync.Mutex
-	cipher  *srp.Cipher
-	backlog []byte
-	closed  bool
+	mu             sync.Mutex
+	cipher         *srp.Cipher
+	backlog, spare []byte
+	listed         bool // with the sender
+	writing        bool // and stays so once the socket is closed
+	closed         bool
+}
+
+func newConn(socket net.Conn, log logrus.FieldLogger, sender *sender) *conn {
+	c := &conn{socket: socket, log: log, sender: sender, gone: make(chan struct{})}
+	if direct, ok := socket.(syscall.Conn); ok {
+		c.raw, _ = direct.SyscallConn() // without it, every write is a patient one
+	}
+	return c
 }
 
 // Send queues a packet. A client that has stopped reading is dropped.
@@ -48,7 +53,6 @@ func (c *conn) Send(frame packet.Frame) {
 	if c.closed {
 		return
 	}
-	idle := len(c.backlog) == 0
 	grown, err := packet.AppendFrame(c.backlog, packet.FromServer, c.cipher, frame)
 	switch {
 	case err != nil:
@@ -58,9 +62,8 @@ func (c *conn) Send(frame packet.Frame) {
 		c.backlog = nil
 		c.closeLocked()
 	default:
-		if c.backlog = grown; idle {
-			c.signal()
-		}
+		c.backlog = grown
+		c.enlist()
 	}
 }
 
@@ -83,50 +86,63 @@ func (c *conn) closeLocked() {
 	if !c.closed {
 		c.closed = true
 		_ = c.socket.SetWriteDeadline(time.Now().Add(lastWords)) // fails only if the socket is closed already
-		c.signal()
+		c.enlist()
 	}
 }
 
-func (c *conn) signal() {
-	select {
-	case c.wake <- struct{}{}:
-	default:
+// enlist asks the sender for a turn. The caller holds c.mu.
+func (c *conn) enlist() {
+	if !c.listed && !c.writing {
+		c.listed = true
+		c.sender.add(c)
 	}
 }
 
-// write runs for the life of the connection, and closes the socket.
-func (c *conn) write() {
-	defer c.socket.Close()
-	defer c.close()
-	var out []byte
-	for closed := false; !closed; {
-		<-c.wake
-		c.mu.Lock()
-		out, c.backlog, closed = c.backlog, out[:0], c.closed
-		if !closed {
-			_ = c.socket.SetWriteDeadline(time.Now().Add(writeTimeout)) // the write reports a closed socket
-		}
+// flush writes what is waiting, and reports whether there was any. If the socket does not take it all at once,
+// a goroutine waits for it. The sender says that it is its turn; others write out of turn.
+func (c *conn) flush(turn bool) bool {
+	c.mu.Lock()
+	c.listed = c.listed && !turn
+	if c.writing || len(c.backlog) == 0 && !c.closed {
 		c.mu.Unlock()
-		if len(out) == 0 {
-			continue
-		}
-		if _, err := c.socket.Write(out); err != nil {
-			return
-		}
-		if cap(out) > keptBuffer {
-			out = nil
-		}
-		c.pause()
+		return false
 	}
+	out := c.backlog
+	c.backlog, c.spare, c.writing = c.spare, nil, true
+	c.mu.Unlock()
+	if rest := out[offer(c.raw, out):]; len(rest) > 0 {
+		go func() { c.wrote(out, c.writePatiently(rest)) }()
+	} else {
+		c.wrote(out, nil)
+	}
+	return true
 }
 
-func (c *conn) pause() {
-	// Counting a short pause as the shortest lets the count build up when a crowd starts to move.
-	pause := time.Duration(c.busy.Add(1)) * pausePerBusyConn
-	if pause < shortestPause {
-		time.AfterFunc(shortestPause, func() { c.busy.Add(-1) })
+func (c *conn) writePatiently(data []byte) error {
+	c.mu.Lock()
+	if !c.closed {
+		_ = c.socket.SetWriteDeadline(time.Now().Add(writeTimeout)) // the write reports a closed socket
+	}
+	c.mu.Unlock()
+	_, err := c.socket.Write(data)
+	return err
+}
+
+// wrote ends a write, and closes the socket after the last.
+func (c *conn) wrote(out []byte, err error) {
+	c.mu.Lock()
+	if err != nil || c.closed && len(c.backlog) == 0 {
+		c.closed, c.backlog = true, nil
+		c.mu.Unlock()
+		c.socket.Close()
+		close(c.gone)
 		return
 	}
-	time.Sleep(pause)
-	c.busy.Add(-1)
+	defer c.mu.Unlock()
+	if c.writing = false; cap(out) <= keptBuffer {
+		c.spare = out[:0]
+	}
+	if len(c.backlog) > 0 {
+		c.enlist()
+	}
 }

@@ -62,7 +62,7 @@ func (s *Server) online() int { return len(s.byAccount) - len(s.queue) }
 func (s *Server) advanceQueue() {
 	for len(s.queue) > 0 && (s.limit <= 0 || s.online() < s.limit) {
 		s.queue[0].letIn()
-		s.queue = s.queue[1:]
+		s.queue[0], s.queue = nil, s.queue[1:] // or the array would keep the session
 	}
 	for i, ses := range s.queue {
 		if place := uint32(i + 1); ses.place != place {

@@ -1,7 +1,7 @@
 // Package session owns the world port: each client's connection, its phases and limits, and the
 // turning of its packets into calls. No rule of the game lives here.
 //
-// Each connection has a goroutine that reads and handles one packet at a time, and one that writes.
+// Each connection has a goroutine that reads and handles one packet at a time. One sender writes for all.
 // A Server may be used from any goroutine but a map's.
 package session
 
@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -79,7 +78,7 @@ type Server struct {
 	routes       routes
 	lobby        lobby.Lobby
 	budgets      sync.Map // account.ID to *budget
-	busyWriters  atomic.Int32
+	sender       sender
 	running      sync.WaitGroup
 	stopWatching func()
 
@@ -125,7 +124,7 @@ func (s *Server) start(socket net.Conn) {
 	remote, _ := netip.ParseAddrPort(socket.RemoteAddr().String()) // a socket that is not IP has no address
 	ses := &session{server: s, address: remote.Addr().Unmap(), done: make(chan struct{})}
 	ses.log = s.config.Log.WithField("address", ses.address)
-	ses.conn = &conn{socket: socket, log: ses.log, busy: &s.busyWriters, wake: make(chan struct{}, 1)}
+	ses.conn = newConn(socket, ses.log, &s.sender)
 	ses.leaveLobby = s.lobby.Enter(ses.address, socket)
 	ses.ctx, ses.cancel = context.WithCancel(context.Background())
 
@@ -136,9 +135,9 @@ func (s *Server) start(socket net.Conn) {
 		return
 	}
 	s.all[ses] = struct{}{}
-	s.running.Go(ses.conn.write)
 	s.running.Go(func() {
 		ses.run()
+		<-ses.conn.gone
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.all, ses)

@@ -78,6 +78,9 @@ func (s *session) run() {
 			if err = s.pay(frame.Opcode); err == nil {
 				s.handle(frame)
 			}
+			if in.Buffered() == 0 && frame.Opcode != packet.MsgMoveHeartbeat { // an answer does not wait for its turn
+				s.conn.flush(false)
+			}
 		}
 	}
 	if _, network := errors.AsType[net.Error](err); network || err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, context.Canceled) {

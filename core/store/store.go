@@ -190,6 +190,12 @@ func (db *DB) Close(ctx context.Context) error {
 	return errors.Join(err, db.readers.Close())
 }
 
+// Rest closes the reading connections that are idle, and so gives up the pages that they have cached.
+func (db *DB) Rest() {
+	db.readers.SetMaxIdleConns(0)
+	db.readers.SetMaxIdleConns(db.options.Database.Connections)
+}
+
 // observe reports the time since start, as in: defer db.observe("query", clock.Now()).
 func (db *DB) observe(op string, start time.Time) {
 	if db.options.Observe != nil {

@@ -189,13 +189,13 @@ func (tx *Tx) HandOver(p *Player, to content.Location) {
 			return
 		}
 		next := tx.world.destination(p, false)
-		for t := range p.timers {
+		for t := p.timers; t != nil; t = t.next {
 			t.unschedule()
 		}
 		p.update(func() {
 			p.owner = next
 			next.Post(func(tx *Tx) {
-				for t := range p.timers {
+				for t := p.timers; t != nil; t = t.next {
 					tx.schedule(t)
 				}
 			})

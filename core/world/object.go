@@ -25,7 +25,7 @@ type Object struct {
 	veil       Veil
 	viewers    []*Player
 	reviewedAt content.Position
-	timers     map[*Timer]struct{}
+	timers     *Timer // the newest, which leads to the rest
 }
 
 func (o *Object) init(entity any, kind field.Type, guid packet.GUID, at content.Position) {
@@ -80,8 +80,8 @@ func (o *Object) Position() content.Position { return o.position }
 func (o *Object) InWorld() bool { return o.tx != nil }
 
 func (o *Object) stopTimers() {
-	for t := range o.timers {
-		t.Stop()
+	for o.timers != nil {
+		o.timers.Stop()
 	}
 }
 

@@ -1,7 +1,6 @@
 package world
 
 import (
-	"container/heap"
 	"time"
 
 	"github.com/castellan-server/castellan/core/clock"
@@ -10,18 +9,18 @@ import (
 // Timer is a function that a map will run. Only that map may use it.
 type Timer struct {
 	due      time.Time
-	order    uint64 // keeps timers of one instant in the order in which they were set
 	interval time.Duration
 	run      func(*Tx)
 	subject  *Object
 	queue    *timerQueue // nil while it is in none
-	index    int
+	slot     int32
+
+	previous, next *Timer // among its subject's
 }
 
-// timerQueue is a heap of timers. The map ticks only when one is due, so an idle map costs nothing.
-type timerQueue struct {
-	heap     []*Timer
-	count    uint64
+// timers is a map's queue and its alarm. The map ticks only when a timer is due, so an idle map costs nothing.
+type timers struct {
+	timerQueue
 	lastTick time.Time
 	alarm    clock.Timer
 	alarmAt  time.Time
@@ -31,15 +30,21 @@ type timerQueue struct {
 // After runs f once d has passed. With a subject, the timer ends when the subject is removed, and
 // follows a player from map to map; f may then keep a pointer to the subject.
 func (tx *Tx) After(subject *Object, d time.Duration, f func(*Tx)) *Timer {
-	t := &Timer{due: tx.Now().Add(d), run: f, subject: subject}
-	if subject != nil {
-		if subject.timers == nil {
-			subject.timers = make(map[*Timer]struct{})
+	t := &Timer{run: f, subject: subject}
+	t.Restart(tx, d)
+	return t
+}
+
+// Restart has the timer run once d has passed, whether it was pending or not.
+func (t *Timer) Restart(tx *Tx, d time.Duration) {
+	t.Stop()
+	t.due = tx.Now().Add(d)
+	if o := t.subject; o != nil {
+		if t.next, o.timers = o.timers, t; t.next != nil {
+			t.next.previous = t
 		}
-		subject.timers[t] = struct{}{}
 	}
 	tx.schedule(t)
-	return t
 }
 
 // Every is like After, but runs f each interval until the timer is stopped.
@@ -55,9 +60,16 @@ func (t *Timer) Stop() {
 		return
 	}
 	t.unschedule()
-	if t.subject != nil {
-		delete(t.subject.timers, t)
+	switch {
+	case t.previous != nil:
+		t.previous.next = t.next
+	case t.subject != nil && t.subject.timers == t:
+		t.subject.timers = t.next
 	}
+	if t.next != nil {
+		t.next.previous = t.previous
+	}
+	t.previous, t.next = nil, nil
 }
 
 // Left returns how long it is until the timer runs.
@@ -68,24 +80,26 @@ func (t *Timer) Pending() bool { return t != nil && t.queue != nil }
 
 func (t *Timer) unschedule() {
 	if t.queue != nil {
-		heap.Remove(t.queue, t.index)
+		t.queue.remove(t)
 	}
 }
 
 func (tx *Tx) schedule(t *Timer) {
-	tx.timers.count++
-	t.order = tx.timers.count
-	heap.Push(&tx.timers, t)
+	tx.timers.add(t)
 	tx.arm()
 }
 
 // arm makes sure that the clock will start a tick for the earliest timer.
 func (tx *Tx) arm() {
 	q := &tx.timers
-	if len(q.heap) == 0 || q.ticking {
+	if q.ticking {
 		return
 	}
-	at := q.heap[0].due
+	first, _ := q.first()
+	if first == nil {
+		return
+	}
+	at := first.due
 	if earliest := q.lastTick.Add(tx.Settings().MapUpdateInterval); at.Before(earliest) {
 		at = earliest
 	}
@@ -110,8 +124,11 @@ func (tx *Tx) tick() error {
 	tx.disarm()
 	q.lastTick, q.ticking = now, true
 	// Timers set during the tick wait for the next, even if they are due at once.
-	for last := q.count; len(q.heap) > 0 && !q.heap[0].due.After(now) && q.heap[0].order <= last; {
-		t := q.heap[0]
+	for last := q.count; ; {
+		t, order := q.first()
+		if t == nil || t.due.After(now) || order > last {
+			break
+		}
 		if t.interval > 0 {
 			t.unschedule()
 			if t.due = t.due.Add(t.interval); !t.due.After(now) {
@@ -130,29 +147,4 @@ func (tx *Tx) tick() error {
 		observe(time.Since(began))
 	}
 	return nil
-}
-
-func (q *timerQueue) Len() int { return len(q.heap) }
-
-func (q *timerQueue) Less(i, j int) bool {
-	a, b := q.heap[i], q.heap[j]
-	return a.due.Before(b.due) || a.due.Equal(b.due) && a.order < b.order
-}
-
-func (q *timerQueue) Swap(i, j int) {
-	q.heap[i], q.heap[j] = q.heap[j], q.heap[i]
-	q.heap[i].index, q.heap[j].index = i, j
-}
-
-func (q *timerQueue) Push(x any) {
-	t := x.(*Timer)
-	t.queue, t.index = q, len(q.heap)
-	q.heap = append(q.heap, t)
-}
-
-func (q *timerQueue) Pop() any {
-	last := len(q.heap) - 1
-	t := q.heap[last]
-	q.heap[last], q.heap, t.queue = nil, q.heap[:last], nil
-	return t
 }

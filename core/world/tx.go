@@ -25,7 +25,7 @@ type Tx struct {
 
 	objects  map[packet.GUID]*Object // those that have entered
 	cells    map[content.Cell]*cell
-	timers   timerQueue
+	timers   timers
 	changed  []*Object // with fields that the clients have not been told of
 	informed []*Player // with update blocks waiting to be sent
 	afterJob []func(*Tx)
@@ -43,6 +43,7 @@ func newTx(w *World, owner *Map, key mapKey) *Tx {
 		id:       key.id,
 		instance: key.instance,
 		dice:     rand.New(rand.NewPCG(w.config.Seed, uint64(key.instance)<<32|uint64(key.id))),
+		timers:   timers{timerQueue: timerQueue{epoch: w.config.Clock.Now()}},
 		objects:  make(map[packet.GUID]*Object),
 		locals:   make(map[reflect.Type]any),
 		cells:    make(map[content.Cell]*cell),
@@ -80,7 +81,12 @@ func (tx *Tx) Now() time.Time { return tx.world.config.Clock.Now() }
 func (tx *Tx) Millis() uint32 { return tx.world.Millis() }
 
 // Object returns whatever in the map has the GUID, or nil.
-func (tx *Tx) Object(guid packet.GUID) *Object { return tx.objects[guid] }
+func (tx *Tx) Object(guid packet.GUID) *Object {
+	if guid == 0 {
+		return nil
+	}
+	return tx.objects[guid]
+}
 
 // Pick returns one of choices at random, by weight, or with equal chances if none has any.
 // There must be at least one.

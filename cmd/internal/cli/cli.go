@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -110,6 +111,7 @@ func (p *program) serve(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	debug.FreeOSMemory() // what loading the game data has left
 	p.exitCode = server.Wait(cmd.Context())
 	return server.Close()
 }

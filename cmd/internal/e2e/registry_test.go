@@ -103,6 +103,9 @@ func TestEveryCommandIsDeniedAndAuditedOnEveryDoor(t *testing.T) {
 			realm.Run("account permission deny Zero " + c.Path)
 		}
 		for door := range staff[0].doors {
+			if c.Path == "quit" && door == audit.RA { // anyone may hang up
+				continue
+			}
 			level, want := account.Player, "is denied to your account"
 			if c.Level > account.Player {
 				if level = c.Level - 1; level == account.Administrator && door != audit.Chat {

@@ -42,7 +42,10 @@ func Wake(tx *world.Tx, c *world.Creature) {
 }
 
 func thinkIn(tx *world.Tx, c *world.Creature, delay time.Duration) {
-	c.Mind.Thought.Stop()
+	if c.Mind.Thought != nil {
+		c.Mind.Thought.Restart(tx, delay)
+		return
+	}
 	c.Mind.Thought = tx.After(&c.Object, delay, func(tx *world.Tx) { think(tx, c) })
 }
 

@@ -2,9 +2,7 @@ package save
 
 import (
 	"context"
-	"database/sql/driver"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -60,8 +58,7 @@ func Fill[R any](table string, fill func(*content.Catalog, *world.Player, R)) fu
 }
 
 func (t *Table[R]) require(ctx context.Context, db *store.DB) error {
-	names, _ := columnsOf(*new(R))
-	return db.Require(ctx, t.Name, names...)
+	return db.Require(ctx, t.Name, layoutOf[R]().names...)
 }
 
 func (t *Table[R]) load(ctx context.Context, from Source, p *world.Player) error {
@@ -75,37 +72,27 @@ func (t *Table[R]) capture(p *world.Player) capture { return rows[R]{t, t.Rows(p
 
 // Insert writes a whole row, in the place of any that has its key.
 func (t *Table[R]) Insert(ctx context.Context, tx *store.Tx, row R) error {
-	names, values := columnsOf(row)
-	return tx.Upsert(ctx, t.Name, names[:t.Keys], names[t.Keys:], values...)
+	l := layoutOf[R]()
+	return tx.Upsert(ctx, t.Name, l.names[:t.Keys:t.Keys], l.names[t.Keys:], l.values(&row, len(l.names))...)
 }
 
 // rowKey is the values of a primary key.
 type rowKey [4]any
 
 func (t *Table[R]) keyOf(row R) (key rowKey) {
-	_, values := columnsOf(row)
-	copy(key[:], values[:t.Keys])
+	copy(key[:], layoutOf[R]().values(&row, t.Keys))
 	return key
 }
 
-func (t *Table[R]) where(names []string) string {
-	return " WHERE `" + strings.Join(names[:t.Keys], "` = ? AND `") + "` = ?"
+func (t *Table[R]) where() string {
+	return " WHERE `" + strings.Join(layoutOf[R]().names[:t.Keys], "` = ? AND `") + "` = ?"
 }
 
 func (t *Table[R]) update(ctx context.Context, tx *store.Tx, old, row R) error {
-	_, before := columnsOf(old)
-	names, values := columnsOf(row)
-	var (
-		changed []string
-		args    []any
-	)
-	for i, value := range values {
-		if value != before[i] {
-			changed, args = append(changed, names[i]), append(args, value)
-		}
-	}
-	query := "UPDATE `" + t.Name + "` SET `" + strings.Join(changed, "` = ?, `") + "` = ?" + t.where(names)
-	result, err := tx.Exec(ctx, query, append(args, values[:t.Keys]...)...)
+	l := layoutOf[R]()
+	changed, args := l.changes(&old, &row)
+	query := "UPDATE `" + t.Name + "` SET `" + strings.Join(changed, "` = ?, `") + "` = ?" + t.where()
+	result, err := tx.Exec(ctx, query, append(args, l.values(&row, t.Keys)...)...)
 	if err != nil {
 		return err
 	}
@@ -151,9 +138,8 @@ func (r rows[R]) remove(ctx context.Context, tx *store.Tx, old capture) error {
 	for _, row := range added {
 		delete(dropped, r.table.keyOf(row))
 	}
-	for _, row := range dropped {
-		names, values := columnsOf(row)
-		if _, err := tx.Exec(ctx, "DELETE FROM `"+r.table.Name+"`"+r.table.where(names), values[:r.table.Keys]...); err != nil {
+	for key := range dropped {
+		if _, err := tx.Exec(ctx, "DELETE FROM `"+r.table.Name+"`"+r.table.where(), key[:r.table.Keys]...); err != nil {
 			return fmt.Errorf("%s: %w", r.table.Name, err)
 		}
 	}
@@ -173,29 +159,4 @@ func (r rows[R]) write(ctx context.Context, tx *store.Tx, old capture) (err erro
 		}
 	}
 	return nil
-}
-
-// columnsOf lists a row's columns and their values.
-func columnsOf(row any) (names []string, values []any) {
-	for field, value := range reflect.ValueOf(row).Fields() {
-		name, option, _ := strings.Cut(field.Tag.Get("db"), ",")
-		_, whole := value.Interface().(driver.Valuer)
-		switch {
-		case name == "-":
-		case value.Kind() == reflect.Struct && !whole:
-			innerNames, innerValues := columnsOf(value.Interface())
-			names, values = append(names, innerNames...), append(values, innerValues...)
-		case value.Kind() == reflect.Array && !whole:
-			first := 1
-			if option == "from0" {
-				first = 0
-			}
-			for i := range value.Len() {
-				names, values = append(names, fmt.Sprintf(name, first+i)), append(values, value.Index(i).Interface())
-			}
-		default:
-			names, values = append(names, name), append(values, value.Interface())
-		}
-	}
-	return names, values
 }
