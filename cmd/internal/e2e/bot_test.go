@@ -73,3 +73,23 @@ func TestTheBotCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestACrowdOfBotsComesAndLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	realm := realmtest.Start(t)
+	_, port, _ := strings.Cut(realm.Address(app.LogonPort), ":")
+	for args, says := range map[string]string{
+		"--count 4 --for 1s":   "4 logins",
+		"--count 5001":         "not from 1 to 5000",
+		"--count 1 --for 3h":   "at most 2h",
+		"--count 1 --stay 1ms": "less than a second",
+		"--for 1s":             "need --count",
+	} {
+		status, output := castellan(t, realm.DataDir, strings.Fields("bot --set RealmServerPort="+port+" "+args)...)
+		if (status == 0) != (says == "4 logins") || !strings.Contains(output, says) {
+			t.Errorf("bot %s: exit status %d, and %q", args, status, output)
+		}
+	}
+	expectValue(t, "the number of accounts made", realmtest.Stored[int](realm, store.Logs, "SELECT COUNT(*) FROM admin_audit WHERE command = 'account delete'"), 4)
+	expectValue(t, "the number left", realmtest.Stored[int](realm, store.Realmd, "SELECT COUNT(*) FROM account WHERE username LIKE 'BOT%'"), 0)
+}
