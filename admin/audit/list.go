@@ -118,7 +118,7 @@ func (t *Trail) firstFrom(ctx context.Context, s span, when time.Time) (int64, e
 }
 
 // newestIDs returns the highest ids in s that match, falling. It asks for each door, outcome and
-// command in turn, so that every query reads one run of one index and skips nothing.
+// command in turn, so that every query reads one run of one index. Only a target's run has entries to skip.
 func (t *Trail) newestIDs(ctx context.Context, f Filter, s span, limit int) ([]int64, error) {
 	db := t.config.DB
 	if f.Account == "" && f.Door == "" && len(f.Commands) == 0 && f.Target == "" && f.Outcome == "" {
@@ -153,7 +153,7 @@ func (f Filter) query(engine store.Engine) string {
 		}
 	}
 	if f.Target != "" {
-		index, where = "audit_by_target", append(where, "target = ?")
+		index, where = "audit_by_target_and_more", append(where, "target = ?")
 	}
 	hint := "FORCE INDEX (" + index + ")"
 	if engine == store.SQLite {

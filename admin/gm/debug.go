@@ -163,7 +163,7 @@ func (g *GM) simulateLoot(ctx context.Context, call command.Call, p simulateLoot
 	}
 	counts := make(map[uint32]int)
 	for left := p.Rolls; left > 0; left -= batch {
-		roll := func(tx *world.Tx, player *world.Player) error {
+		roll := func(tx *world.Tx, player *world.Player) error { //nolint:unparam // the form that Call and Inspect take
 			for range min(left, batch) {
 				if table == nil {
 					counts[world.Pick(tx, properties, func(c content.PropertyChance) float64 { return float64(c.Chance) }).Property]++

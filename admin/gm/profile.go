@@ -36,14 +36,15 @@ func (p Profiled) Text() string { return "The profile is in " + p.Path }
 
 func (g *GM) profile(ctx context.Context, call command.Call, p profile) (Profiled, error) {
 	var recorded bytes.Buffer
-	if p.Kind != "cpu" {
+	switch {
+	case p.Kind != "cpu":
 		runtime.GC() // a heap profile is of the last collection
 		if err := pprof.Lookup(p.Kind).WriteTo(&recorded, 0); err != nil {
 			return Profiled{}, err
 		}
-	} else if pprof.StartCPUProfile(&recorded) != nil {
+	case pprof.StartCPUProfile(&recorded) != nil:
 		return Profiled{}, command.Fail(command.Conflict, "A CPU profile is being recorded already.")
-	} else {
+	default:
 		_ = clock.Sleep(ctx, g.Clock, time.Duration(p.Seconds)*time.Second) // a shorter one serves too
 		pprof.StopCPUProfile()
 	}

@@ -43,6 +43,7 @@ const (
 	codeDuplicateColumn    = 1060
 	codeDuplicateKeyName   = 1061
 	codeDuplicateEntry     = 1062
+	codeNothingToDrop      = 1091
 	codeTableFull          = 1114
 	codeNoTable            = 1146
 	codeDeadlock           = 1213

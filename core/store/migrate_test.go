@@ -159,3 +159,31 @@ func BenchmarkFreshDatabases(b *testing.B) {
 		})
 	}
 }
+
+func TestAnAuditWithTheNarrowerIndexOfTargetsIsMigratedWhole(t *testing.T) {
+	storetest.Engines(t, func(t *testing.T, engine store.Engine) {
+		db := storetest.Open(t, engine, store.Logs)
+		back := []string{"DROP INDEX audit_by_target_and_more ON admin_audit", "CREATE INDEX audit_by_target ON admin_audit (target, interface, outcome, id)"}
+		indexes := "SELECT DISTINCT index_name FROM information_schema.statistics WHERE table_schema = DATABASE() AND index_name LIKE 'audit_by_target%'"
+		if engine == store.SQLite {
+			back = []string{"DROP INDEX `admin_audit/audit_by_target_and_more`", "CREATE INDEX `admin_audit/audit_by_target` ON admin_audit (target, interface, outcome, id)"}
+			indexes = "SELECT SUBSTR(name, 13) FROM sqlite_master WHERE name LIKE '%audit_by_target%'"
+		}
+		pool, err := db.Maintenance()
+		must(t, err)
+		defer pool.Close()
+		const entry = "INSERT INTO admin_audit (id, time, realm_id, interface, line, target, outcome, message) VALUES (1, '2026-01-01 00:00:00', 1, 'ra', 'kick Bob', 'Bob', 'ok', '')"
+		// The second time is as after a migration that was cut off before it was recorded.
+		for _, statements := range [][]string{append(back, entry), nil} {
+			for _, statement := range append(statements, "DELETE FROM castellan_migrations WHERE version_id >= 4") {
+				_, err := pool.ExecContext(t.Context(), statement)
+				must(t, err)
+			}
+			must(t, db.Migrate(t.Context()))
+			found, err := store.Select[string](t.Context(), db, indexes+" UNION ALL SELECT line FROM admin_audit WHERE target = 'Bob'")
+			if must(t, err); !slices.Equal(found, []string{"audit_by_target_and_more", "kick Bob"}) {
+				t.Errorf("found %q", found)
+			}
+		}
+	})
+}

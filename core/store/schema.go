@@ -92,7 +92,7 @@ func (m migration) each(apply func(sqltext.Statement) error) error {
 func applyMySQL(ctx context.Context, pool *sql.DB, s sqltext.Statement) error {
 	_, err := pool.ExecContext(ctx, sqltext.Join(s.Tokens, sqltext.MySQL))
 	switch mysqlCode(err) {
-	case codeTableExists:
+	case codeTableExists, codeNothingToDrop:
 		return nil
 	case codeDuplicateColumn, codeDuplicateKeyName:
 		if s.Alteration != nil {
@@ -124,6 +124,9 @@ func translate(ctx context.Context, tx *sql.Tx, s sqltext.Statement) (statements
 			return nil, err
 		}
 		return s.Table.Create(sqltext.SQLite), nil
+	}
+	if t := s.Tokens; len(t) == 5 && t[0].Is("DROP") && t[1].Is("INDEX") && t[3].Is("ON") {
+		return []string{sqltext.Key{Name: string(t[2].Text)}.DropSQLite(string(t[4].Text))}, nil
 	}
 	if s.Alteration == nil {
 		return []string{sqltext.Join(s.Tokens, sqltext.SQLite)}, nil

@@ -64,7 +64,7 @@ func showCheats(x *showroom) {
 }
 
 func showFigures(x *showroom) {
-	real := func(at field.Index, value float32) func() bool {
+	fraction := func(at field.Index, value float32) func() bool {
 		return func() bool { return math.Abs(float64(x.bob.Self().Float32(at)-value)) < 0.01 }
 	}
 	for i, word := range []string{"strength", "agility", "stamina", "intellect", "spirit"} {
@@ -73,12 +73,12 @@ func showFigures(x *showroom) {
 	for i, word := range []string{"armor", "holy", "fire", "nature", "frost", "shadow", "arcane"} {
 		x.does("modify "+word, x.bobShows(field.UnitResistances+field.Index(i), 50))
 	}
-	x.does("modify crit", real(field.PlayerCritPercentage, 50))
-	x.does("modify rangecrit", real(field.PlayerRangedCritPercentage, 50))
-	x.does("modify dodge", real(field.PlayerDodgePercentage, 50))
-	x.does("modify block", real(field.PlayerBlockPercentage, 50))
+	x.does("modify crit", fraction(field.PlayerCritPercentage, 50))
+	x.does("modify rangecrit", fraction(field.PlayerRangedCritPercentage, 50))
+	x.does("modify dodge", fraction(field.PlayerDodgePercentage, 50))
+	x.does("modify block", fraction(field.PlayerBlockPercentage, 50))
 	x.Run("on Bob learn 3127")
-	x.does("modify parry", real(field.PlayerParryPercentage, 50))
+	x.does("modify parry", fraction(field.PlayerParryPercentage, 50))
 	x.does("modify ap", x.bobs(func(p *world.Player) bool { return stats.AttackPower(&p.Unit, world.MainHand) == 50 }))
 	x.does("modify rangeap", x.bobs(func(p *world.Player) bool { return stats.AttackPower(&p.Unit, world.RangedHand) == 50 }))
 	x.does("modify spellpower", x.bobs(func(p *world.Player) bool { return stats.SpellPower(&p.Unit, content.Fire) == 50 }))
@@ -96,7 +96,7 @@ func showFigures(x *showroom) {
 		x.does("modify "+word, x.bobShows(at, 2))
 	}
 	for word, at := range map[string]field.Index{"castspeed": field.UnitModCastSpeed, "combreach": field.UnitCombatReach, "boundrad": field.UnitBoundingRadius} {
-		x.does("modify "+word, real(at, 2))
+		x.does("modify "+word, fraction(at, 2))
 	}
 	speed := func(kind packet.SpeedType) func() bool {
 		return gets(x.bob, func(p *packet.ForceSpeed) bool { return p.Type == kind && p.Speed == 2*packet.BaseSpeeds()[kind] })
@@ -115,7 +115,7 @@ func showFigures(x *showroom) {
 	x.does("modify haircolor", part(world.ByteHairColor, 1))
 	x.does("modify skincolor", part(world.ByteSkin, 1))
 	x.does("modify accessories", part(world.ByteFacialHair, 1))
-	x.does("modify scale", real(field.ObjectScale, 2))
+	x.does("modify scale", fraction(field.ObjectScale, 2))
 	x.does("modify morph", x.bobShows(field.UnitDisplayID, 4))
 	x.does("demorph", x.bobShows(field.UnitDisplayID, 49))
 	x.does("modify gender", x.bobShows(field.UnitDisplayID, 50))

@@ -62,8 +62,15 @@ func (k Key) CreateSQLite(table string) string {
 	if k.Unique {
 		kind = "UNIQUE INDEX"
 	}
-	name := table + "/" + cmp.Or(k.Name, strings.Join(k.Columns, ",")) // SQLite's index names span the database
-	return fmt.Sprintf("CREATE %s IF NOT EXISTS %s ON %s (%s)", kind, Quote(name), Quote(table), QuoteList(k.Columns))
+	return fmt.Sprintf("CREATE %s IF NOT EXISTS %s ON %s (%s)", kind, k.nameInSQLite(table), Quote(table), QuoteList(k.Columns))
+}
+
+// DropSQLite returns the statement that takes the key off a SQLite table, if it is there.
+func (k Key) DropSQLite(table string) string { return "DROP INDEX IF EXISTS " + k.nameInSQLite(table) }
+
+// nameInSQLite has the table's in it, because there the names of indexes span the database.
+func (k Key) nameInSQLite(table string) string {
+	return Quote(table + "/" + cmp.Or(k.Name, strings.Join(k.Columns, ",")))
 }
 
 // AddSQLite returns the statement that adds the column to a SQLite table.
