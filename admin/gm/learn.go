@@ -135,12 +135,15 @@ func fromBooks(tx *world.Tx, p *world.Player) (spells []*content.Spell) {
 
 func (g *GM) teach(ctx context.Context, call command.Call, pick func(*world.Tx, *world.Player) []*content.Spell) (Done, error) {
 	return g.doToCharacter(ctx, call, call.Target.Character, func(tx *world.Tx, p *world.Player) (outcome, error) {
+		const rule = "only an administrator's character, in the game and of level 10, can have more talents than points"
 		spells := pick(tx, p)
-		if len(spells) > 1 && talent.Overspends(tx, p, spells) {
-			return outcome{}, command.Fail(command.Conflict,
-				"%s would lose them at once: only an administrator's character, in the game and of level 10, can have more talents than points.", p.Name)
+		if len(spells) <= 1 || !talent.Overspends(tx, p, spells) {
+			return did("learns %d spells", skill.LearnAll(tx, p, spells)), nil
 		}
-		return did("learns %d spells", skill.LearnAll(tx, p, spells)), nil
+		if spells = slices.DeleteFunc(spells, func(s *content.Spell) bool { return s.Talent != nil }); len(spells) == 0 {
+			return outcome{}, command.Fail(command.Conflict, "%s would lose them at once: %s.", p.Name, rule)
+		}
+		return did("learns %d spells, and no talents: %s", skill.LearnAll(tx, p, spells), rule), nil
 	})
 }
 

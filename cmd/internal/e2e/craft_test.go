@@ -364,7 +364,7 @@ func trySpellCommands(realm *realmtest.Realm) {
 	t, otto := realm.T, schooled(realm, "Otto", content.Human, content.Mage)
 	for _, step := range [][2]string{
 		{"learn 133 all", "learns Fireball"}, {"unlearn 3140", "forgets Fireball (Rank 4)"}, {"learn 3140", "learns"},
-		{"learn all_myclass", "learns"}, {"learn all_lang", "learns"}, {"learn all_gm", "learns"}, {"unlearn all_gm", "forgets"},
+		{"learn all_myclass", "spells, and no talents"}, {"learn all_lang", "learns"}, {"learn all_gm", "learns"}, {"unlearn all_gm", "forgets"},
 		{"learn all_recipes tailor", "learns"}, {"unlearn all_recipes tailor", "forgets"}, {"learn all_crafts", "learns"}, {"learn all_items", "learns"},
 		{"unlearn all_crafts", "forgets"}, {"learn all_mytaxis", "flight points"}, {"learn all_trainer", "learns"},
 		{"aura 1459 60", "has Arcane Intellect (Rank 1)"}, {"unaura 1459", "loses 1 auras"}, {"cast self 1953", "casts Blink"},
