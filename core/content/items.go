@@ -83,6 +83,7 @@ const (
 	ItemConjured       = 0x2
 	ItemOpens          = 0x4
 	ItemIndestructible = 0x20
+	ItemWrapper        = 0x200 // paper, and the gift that it makes
 	ItemForEachMember  = 0x800 // of a party that loots it
 	ItemUniqueEquipped = 0x80000
 )
@@ -142,6 +143,7 @@ type Item struct {
 	MapBound       uint32  `db:"map_bound"`
 	Duration       uint32  `db:"duration"` // seconds
 	BagFamily      uint32  `db:"bag_family"`
+	Gift           uint32  `db:"wrapped_gift,optional"` // what paper makes of an item
 	Disenchant     uint32  `db:"disenchant_id"`
 	LeastMoney     uint32  `db:"min_money_loot"`
 	MostMoney      uint32  `db:"max_money_loot"`

@@ -14,10 +14,11 @@ type ObjectType uint8
 
 // The types that rules name.
 const (
-	ObjectTrap    ObjectType = 6
-	ObjectLift    ObjectType = 11
-	ObjectShip    ObjectType = 15
-	ObjectMailbox ObjectType = 19
+	ObjectTrap         ObjectType = 6
+	ObjectLift         ObjectType = 11
+	ObjectShip         ObjectType = 15
+	ObjectMailbox      ObjectType = 19
+	ObjectMeetingStone ObjectType = 23
 	// objectTypeCount bounds the types. A greater one can crash the client.
 	objectTypeCount = 31
 )

@@ -19,6 +19,7 @@ func newRoutes(c Config) routes {
 		battleRoutes,
 		characterRoutes,
 		combatRoutes,
+		consoleRoutes,
 		economyRoutes,
 		instanceRoutes,
 		guildRoutes,

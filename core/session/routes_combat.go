@@ -12,7 +12,6 @@ func combatRoutes(r routes, _ Config) {
 	inWorld(r, combat.StopAttack)
 
 	inWorld(r, loot.OpenCorpse)
-	inWorld(r, loot.OpenContainer)
 	inWorld(r, loot.Take)
 	inWorld(r, loot.TakeMoney)
 	inWorld(r, loot.Release)

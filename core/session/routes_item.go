@@ -1,8 +1,15 @@
 package session
 
-import "github.com/castellan-server/castellan/core/rules/item"
+import (
+	"context"
 
-func itemRoutes(r routes, _ Config) {
+	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/loot"
+	"github.com/castellan-server/castellan/core/world"
+)
+
+func itemRoutes(r routes, c Config) {
 	lookup(r, item.Describe)
 	lookup(r, item.Name)
 	lookup(r, item.Page)
@@ -17,4 +24,8 @@ func itemRoutes(r routes, _ Config) {
 	inWorld(r, item.Destroy)
 	inWorld(r, item.Read)
 	inWorld(r, item.SetAmmo)
+	playing(r, c.Gifts.Wrap)
+	playing(r, func(ctx context.Context, h *world.Handle, req *packet.OpenItem) error {
+		return c.Gifts.Open(ctx, h, req, loot.OpenContainer)
+	})
 }

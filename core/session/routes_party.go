@@ -23,6 +23,9 @@ func partyRoutes(r routes, c Config) {
 	loaded(r, c.Parties.SetIcon)
 	loaded(r, c.Parties.CheckReady)
 	loaded(r, c.Parties.Describe)
+	inWorld(r, c.Parties.JoinStone)
+	loaded(r, c.Parties.LeaveStone)
+	loaded(r, c.Parties.TellStone)
 
 	inWorld(r, loot.Vote)
 	inWorld(r, loot.Give)

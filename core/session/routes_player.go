@@ -20,6 +20,7 @@ func playerRoutes(r routes, c Config) {
 	inWorld(r, move.ConfirmKnockBack)
 	inWorld(r, move.SkipTime)
 	inWorld(r, move.ChoosePosture)
+	inWorld(r, move.Rear)
 	inWorld(r, zone.Believe)
 	inWorld(r, trigger.Step)
 

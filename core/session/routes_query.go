@@ -17,8 +17,7 @@ func queryRoutes(r routes, _ Config) {
 	lookup(r, spawn.DescribeCreature)
 	lookup(r, spawn.DescribeObject)
 
-	// A client asks this at every login. Meeting stones gather nobody here.
-	answer[*packet.MeetingStoneQuery](r, &packet.MeetingStoneQueue{Status: packet.MeetingStoneNone})
+	answer[*packet.GroupSearchQuery](r, &packet.GroupSearch{})
 }
 
 func answer[P packet.Packet](r routes, reply packet.Packet) {

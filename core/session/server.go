@@ -22,6 +22,7 @@ import (
 	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/lobby"
 	"github.com/castellan-server/castellan/core/rules/character"
+	"github.com/castellan-server/castellan/core/rules/item"
 	"github.com/castellan-server/castellan/core/rules/pet"
 	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/revival"
@@ -67,6 +68,7 @@ type Config struct {
 	Channels   *channel.Service
 	Guilds     *guild.Service
 	Friends    *friend.Service
+	Gifts      item.Gifts
 	Trade      *trade.Service
 	Mail       *mail.Service
 	Auctions   *auction.Service

@@ -72,6 +72,7 @@ type Player struct {
 	HomeArea   uint32
 	Teleport   *Teleport         // set while the client has yet to confirm one
 	MoveCount  uint32            // of the changes of movement that the server has forced
+	Orders     []MoveOrder       // those of them that the client has yet to acknowledge, but for teleports
 	Recall     *content.Location // where it was before a command last teleported it
 	Stride     Stride
 	Passage    Passage

@@ -21,6 +21,12 @@ type Stride struct {
 	Reported    time.Time // when an offence was last logged
 }
 
+// MoveOrder is a forced change of movement, and the packet that acknowledges it.
+type MoveOrder struct {
+	Counter uint32
+	Ack     packet.Opcode
+}
+
 // Passage is what a player's client knows of the ships. Package transport keeps it.
 type Passage struct {
 	Shown    map[uint32]int // the stretch on which each ship in its map was sent

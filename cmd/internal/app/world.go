@@ -181,6 +181,7 @@ func (a *App) startRealm(ctx context.Context) error {
 		Channels: a.Channels, Friends: a.Friends, Guilds: a.Guilds,
 		Settings: s, Accounts: a.Accounts, Realms: a.Realms, Clock: a.Clock, Bus: a.Bus, Log: a.logs.part("sessions"), SOAPPort: a.soapPort(), Parties: a.Parties,
 		Instances: a.Instances, Battles: a.Battles, Tickets: a.Tickets, Duels: a.Duels,
+		Gifts: item.Gifts{Keeper: a.Trade.Keeper, DB: a.Databases[store.Characters]},
 		World: a.World, Characters: a.Characters, Chat: a.Chat, Spells: a.Spells, Pets: a.Pets, Revival: a.Revival, Trade: a.Trade, Mail: a.Mail, Auctions: a.Auctions,
 	})
 	a.Countdown = session.NewCountdown(a.Sessions)

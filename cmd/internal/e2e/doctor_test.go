@@ -46,7 +46,7 @@ func TestDoctorFindsNearlyAllSpellsAndScriptsHandled(t *testing.T) {
 			t.Error(line[0])
 		}
 	}
-	if len(rows) != 3 || !strings.Contains(report, "command 36 is not handled: 19 of the rows") {
+	if len(rows) != 3 || !strings.Contains(report, "command 54 is not handled: 7 of the rows") {
 		t.Error(report)
 	}
 	// A dummy counts as a gap even where VMaNGOS does nothing with it.

@@ -261,3 +261,26 @@ func TestStaffManageGuildsOverREST(t *testing.T) {
 	realmtest.Expect(alice, func(n *packet.GuildNews) bool { return n.Event == packet.GuildDisbanded })
 	rest.Get(route).Expect(http.StatusNotFound)
 }
+
+func TestTheMutedWriteNothingForTheirGuild(t *testing.T) {
+	t.Parallel()
+	realm := realmtest.Start(t)
+	alice := realm.Player("Alice")
+	realm.Run(`guild create Alice "Watch"`)
+	edits := []packet.Packet{
+		&packet.SetGuildMotd{Text: "rude"}, &packet.SetGuildInfo{Text: "rude"}, &packet.SetPublicNote{Player: "Alice", Note: "rude"},
+		&packet.SetOfficerNote{Player: "Alice", Note: "rude"}, &packet.EditGuildRank{Rank: 1, Name: "rude"}, &packet.AddGuildRank{Name: "rude"},
+	}
+	written := func() int {
+		return realmtest.Stored[int](realm, store.Characters, `SELECT (motd = 'rude') + (info = 'rude') + (player_note = 'rude') + (officer_note = 'rude') +
+			(SELECT COUNT(*) FROM guild_rank WHERE name = 'rude') FROM guild, guild_member`)
+	}
+	realm.Run("mute Alice 1 manners")
+	for _, edit := range append(edits, &packet.BuyCharter{Name: "rude"}, &packet.RenameCharter{Name: "rude"}) {
+		expectAnswer(alice, edit, packet.Notification{Text: "You can speak again in 1m0s."})
+	}
+	expectValue(t, "texts written while muted", written(), 0)
+	realm.Run("unmute Alice")
+	alice.Do(edits...)
+	expectValue(t, "texts written after", written(), len(edits))
+}

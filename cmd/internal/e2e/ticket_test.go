@@ -11,6 +11,8 @@ import (
 	"github.com/castellan-server/castellan/core/account"
 	"github.com/castellan-server/castellan/core/client"
 	"github.com/castellan-server/castellan/core/proto/packet"
+	"github.com/castellan-server/castellan/core/store"
+	"github.com/castellan-server/castellan/core/store/storetest"
 )
 
 func TestTheTicketScene(t *testing.T) {
@@ -108,4 +110,30 @@ func workTicket(realm *realmtest.Realm, bob *realmtest.Player) {
 	expectValue(t, "tickets of a flood that are taken", taken, 10)
 	pass(tim, 10*time.Minute)
 	expectValue(t, "one after a pause", fileTicket(tim, "sorry"), packet.TicketWasCreated)
+}
+
+func TestASurveyIsStoredOnceForATicket(t *testing.T) {
+	t.Parallel()
+	storetest.Engines(t, func(t *testing.T, engine store.Engine) {
+		// The independent decoder wants ten answers. VMaNGOS stops at the first without a question.
+		realm := realmtest.Start(t, realmtest.On(engine), realmtest.Untraced())
+		const remark = "Quick'); -- é"
+		bob := realm.Player("Bob")
+		survey := &packet.Survey{Kind: 9, Comment: remark, Answers: [packet.SurveyQuestions]packet.SurveyAnswer{{Question: 28, Rating: 4, Comment: "kind"}, {Question: 29, Rating: 2}}}
+		stored := func(want int) {
+			t.Helper()
+			expectValue(t, "surveys", realmtest.Stored[int](realm, store.Characters, "SELECT COUNT(*) FROM gm_surveys"), want)
+		}
+		fileTicket(bob, "Help")
+		bob.Do(&packet.DeleteTicket{}, survey)
+		stored(0)
+		fileTicket(bob, "Help")
+		realm.Run("ticket close 2")
+		bob.Do(&packet.Survey{Comment: strings.Repeat("x", 2001)})
+		expectValue(t, "a refusal of its length", bob.Hears("at most 2000 bytes"), true)
+		bob.Do(survey, survey)
+		stored(1)
+		expectValue(t, "its answers", realmtest.Stored[int](realm, store.Characters, "SELECT SUM(subsurvey_id * `rank`) FROM gm_subsurveys a "+
+			"JOIN gm_surveys s ON s.survey_id = a.survey_id WHERE guid = ? AND main_survey = 9 AND overall_comment = ?", bob.GUID.Low(), remark), 28*4+29*2)
+	})
 }

@@ -59,6 +59,7 @@ type setup struct {
 	files     []string
 	stdin     io.Reader
 	errors    bool
+	untraced  bool
 	dataDir   string
 	start     time.Time
 }
@@ -108,6 +109,9 @@ func Stdin(r io.Reader) Option { return func(s *setup) { s.stdin = r } }
 
 // ExpectErrors lets the server log errors. Otherwise one fails the test.
 func ExpectErrors() Option { return func(s *setup) { s.errors = true } }
+
+// Untraced records no packets, for a test that sends what the independent decoder rejects.
+func Untraced() Option { return func(s *setup) { s.untraced = true } }
 
 // Loopback returns the settings that put every port on loopback, at a number that the system chooses.
 func Loopback() []string {
@@ -159,7 +163,9 @@ func Start(t *testing.T, options ...Option) *Realm {
 	}
 	dataDir, overrides := r.setup.place(t)
 	r.setup.overrides, r.Clock = overrides, clock.NewManual(r.setup.start)
-	r.recorder = newRecorder(t)
+	if r.recorder = newRecorder(t); r.setup.untraced {
+		r.recorder.trace = nil
+	}
 	r.start(dataDir)
 	t.Cleanup(func() {
 		r.Stop()

@@ -32,6 +32,9 @@ var (
 		"character_social WHERE friend = ?",
 	}
 	traces = []string{
+		// A gift's row names who wrapped it, who may have given it away.
+		"character_gifts WHERE item_guid IN (SELECT item_guid FROM character_inventory WHERE guid = ?)",
+		"character_gifts WHERE item_guid IN (SELECT item_guid FROM mail_items WHERE receiver_guid = ?)",
 		"item_instance WHERE guid IN (SELECT item_guid FROM character_inventory WHERE guid = ?)",
 		"item_instance WHERE guid IN (SELECT item_guid FROM mail_items WHERE receiver_guid = ?)",
 		"mail_items WHERE receiver_guid = ?", "mail WHERE receiver_guid = ?", "item_loot WHERE owner_guid = ?",
@@ -40,7 +43,7 @@ var (
 		"pet_spell_cooldown WHERE guid IN (SELECT id FROM character_pet WHERE owner_guid = ?)",
 		"character_pet WHERE owner_guid = ?", "character_deleted_items WHERE player_guid = ?",
 		"character_account_data WHERE guid = ?", "character_action WHERE guid = ?", "character_aura WHERE guid = ?",
-		"character_battleground_data WHERE guid = ?", "character_forgotten_skills WHERE guid = ?", "character_gifts WHERE guid = ?",
+		"character_battleground_data WHERE guid = ?", "character_forgotten_skills WHERE guid = ?",
 		"character_homebind WHERE guid = ?", "character_honor_cp WHERE guid = ?", "character_instance WHERE guid = ?",
 		"character_inventory WHERE guid = ?", "character_queststatus WHERE guid = ?", "character_reputation WHERE guid = ?",
 		"character_skills WHERE guid = ?", "character_social WHERE guid = ?", "character_spell WHERE guid = ?",

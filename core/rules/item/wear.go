@@ -15,8 +15,9 @@ func Wear(tx *world.Tx, p *world.Player, loss func(*world.Item) uint32) {
 	p.WhenFree(tx, func(tx *world.Tx, p *world.Player) {
 		d := Edit(tx, p)
 		for i := range d.goods.Items {
-			it := &d.goods.Items[i]
-			it.Durability -= min(loss(it), it.Durability)
+			if it := &d.goods.Items[i]; it.Flags&world.ItemWrapped == 0 {
+				it.Durability -= min(loss(it), it.Durability)
+			}
 		}
 		d.Apply(tx)
 	})

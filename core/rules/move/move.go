@@ -119,12 +119,12 @@ func Root(p *world.Player, rooted bool) {
 	} else {
 		p.Motion.Flags &^= packet.MoveRooted // or a teleport that follows at once would root it again
 	}
-	p.Send(&packet.ForceMove{Op: op, Mover: p.GUID, Counter: nextCounter(p)})
+	force(p, op, Rooted.ack)
 }
 
 // ConfirmRoot takes the client's answer to Root.
 func ConfirmRoot(tx *world.Tx, p *world.Player, ack *packet.RootAck) {
-	if ack.Mover != p.GUID || ack.Counter >= p.MoveCount || !accept(tx, p, ack.Info) {
+	if !obeyed(p, ack, ack.Mover, ack.Counter) || !accept(tx, p, ack.Info) {
 		return
 	}
 	if ack.Op == packet.CMsgForceMoveRootAck {
@@ -163,6 +163,13 @@ func ChoosePosture(tx *world.Tx, p *world.Player, req *packet.StandStateChange) 
 			event.Emit(tx.Bus(), Rose{tx, p})
 		}
 	default:
+	}
+}
+
+// Rear shows others that the player's mount rears.
+func Rear(tx *world.Tx, p *world.Player, _ *packet.RearMount) {
+	if p.Mounted() && p.Path == nil {
+		tx.Broadcast(&p.Object, &packet.MountReared{Rider: p.GUID}, world.Others)
 	}
 }
 

@@ -10,13 +10,14 @@ func SetSpeed(p *world.Player, kind packet.SpeedType, rate float32) {
 	if speed := packet.BaseSpeeds()[kind] * rate; speed != p.Speeds[kind] {
 		allowSpeed(p, topSpeed(p)) // until the client hears of it
 		p.Speeds[kind] = speed
-		p.Send(&packet.ForceSpeed{Type: kind, Mover: p.GUID, Counter: nextCounter(p), Speed: speed})
+		ack := packet.ForceSpeedAck{Type: kind}
+		p.Send(&packet.ForceSpeed{Type: kind, Mover: p.GUID, Counter: order(p, ack.Opcode()), Speed: speed})
 	}
 }
 
 // ConfirmSpeed takes the client's answer to SetSpeed.
 func ConfirmSpeed(tx *world.Tx, p *world.Player, ack *packet.ForceSpeedAck) {
-	if ack.Mover == p.GUID && ack.Counter < p.MoveCount {
+	if obeyed(p, ack, ack.Mover, ack.Counter) {
 		if accept(tx, p, ack.Info); ack.Counter == p.MoveCount-1 && p.Stride.Leap == 0 {
 			p.Stride.Grace = 0 // it has heard of every change
 		}

@@ -44,6 +44,12 @@ type Guarded struct {
 	Allowed *bool
 }
 
+// Gathering is emitted when a script, such as an innkeeper's, queues a player for a dungeon as its meeting stone would.
+type Gathering struct {
+	Player *world.Player
+	Area   uint32
+}
+
 // Listen has traps spring, and chests close when they have been looted.
 func Listen(bus *event.Bus) {
 	event.On(bus, prepare)

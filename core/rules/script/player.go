@@ -2,7 +2,9 @@ package script
 
 import (
 	"github.com/castellan-server/castellan/core/content"
+	"github.com/castellan-server/castellan/core/event"
 	"github.com/castellan-server/castellan/core/rules/item"
+	"github.com/castellan-server/castellan/core/rules/object"
 	"github.com/castellan-server/castellan/core/rules/pvp"
 	"github.com/castellan-server/castellan/core/rules/quest"
 	"github.com/castellan-server/castellan/core/rules/taxi"
@@ -11,10 +13,11 @@ import (
 
 // playerCommands move players' quests along, give them things and take them, and flag them for PvP.
 func playerCommands() commands {
-	const complete, killCredit, give, fly, take, fail, talkCredit, setPvP = 7, 8, 17, 30, 40, 70, 83, 86
+	const complete, killCredit, give, fly, gather, take, fail, talkCredit, setPvP = 7, 8, 17, 30, 36, 40, 70, 83, 86
 	return commands{
 		complete: always(player, completeQuest),
 		fail:     always(player, func(q cue, p *world.Player) { failQuest(q.tx, p, q.Data[0]) }),
+		gather:   always(player, func(q cue, p *world.Player) { event.Emit(q.tx.Bus(), object.Gathering{Player: p, Area: q.Data[0]}) }),
 		killCredit: always(player, func(q cue, p *world.Player) {
 			for _, member := range party(q.tx, p, q.on(1)) {
 				quest.Credit(q.tx, member, quest.Deed{Target: content.Actor(q.Data[0])})

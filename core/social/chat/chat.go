@@ -43,10 +43,18 @@ type Service struct {
 	carriers map[packet.ChatType]Carrier
 }
 
+// Order runs a dot command and tells the player the answer. It reports false if the settings give players no commands.
+func (s *Service) Order(ctx context.Context, from Speaker, line string) bool {
+	allowed := s.Settings.Current().PlayerCommands || from.Standing.Level > account.Player
+	if allowed {
+		from.Inform(s.Commands.RunFromChat(ctx, from, line))
+	}
+	return allowed
+}
+
 // Speak delivers what a player typed, or runs it as a command.
 func (s *Service) Speak(ctx context.Context, from Speaker, req *packet.SendChat) error {
-	if isCommand(req) && (s.Settings.Current().PlayerCommands || from.Standing.Level > account.Player) {
-		from.Inform(s.Commands.RunFromChat(ctx, from, req.Text))
+	if isCommand(req) && s.Order(ctx, from, req.Text) {
 		return nil
 	}
 	if !s.acceptable(req) {

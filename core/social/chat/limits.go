@@ -35,8 +35,7 @@ func knowsLanguage(p *world.Player, language packet.Language) bool {
 // maySpeak counts a message towards the flood limit, and tells a player that is muted how long for.
 func maySpeak(tx *world.Tx, p *world.Player) bool {
 	now, settings := tx.Now(), tx.Settings()
-	if wait := silence(tx, p); wait > 0 {
-		p.Send(&packet.Notification{Text: fmt.Sprintf("You can speak again in %s.", max(wait.Round(time.Second), time.Second))})
+	if Silenced(tx, p) {
 		return false
 	}
 	if p.QuickMessages++; now.Sub(p.LastSpoke) >= settings.FloodDelay {
@@ -46,6 +45,15 @@ func maySpeak(tx *world.Tx, p *world.Player) bool {
 		p.FloodedUntil, p.QuickMessages = now.Add(settings.FloodMute), 0
 	}
 	return true
+}
+
+// Silenced reports whether a player is muted, and if so tells it how long for.
+func Silenced(tx *world.Tx, p *world.Player) bool {
+	wait := silence(tx, p)
+	if wait > 0 {
+		p.Send(&packet.Notification{Text: fmt.Sprintf("You can speak again in %s.", max(wait.Round(time.Second), time.Second))})
+	}
+	return wait > 0
 }
 
 // silence returns how long a player has yet to keep quiet, if that is above zero.

@@ -89,6 +89,9 @@ func (s *Service) DescribePetition(ctx context.Context, h *world.Handle, req *pa
 
 // RenameCharter changes the name on a player's charter. The signatures stay.
 func (s *Service) RenameCharter(ctx context.Context, h *world.Handle, req *packet.RenameCharter) error {
+	if muted(h) {
+		return nil
+	}
 	err := s.checkCharterName(req.Name)
 	if err == nil {
 		err = s.config.DB.Write(ctx, func(tx *store.Tx) error {

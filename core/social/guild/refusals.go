@@ -81,6 +81,13 @@ func report(h *world.Handle, err error) error {
 	return nil
 }
 
+// muted reports whether a player may write nothing that others would read, and if so tells it.
+func muted(h *world.Handle) bool {
+	silenced := true // for one that has left
+	_ = h.Call(func(tx *world.Tx, p *world.Player) error { silenced = chat.Silenced(tx, p); return nil })
+	return silenced
+}
+
 // checkLine refuses a text that is too long, or that other players' clients could not show.
 func checkLine(text string, most int) error {
 	if utf8.RuneCountInString(text) > most || !chat.Showable(text) {

@@ -75,6 +75,9 @@ func (s *Service) checkCharterName(name string) error {
 
 // BuyCharter sells a charter to a player who has neither one nor a guild.
 func (s *Service) BuyCharter(ctx context.Context, h *world.Handle, req *packet.BuyCharter) error {
+	if muted(h) {
+		return nil
+	}
 	return report(h, aboutName(req.Name, s.config.Characters.Transfer(ctx, h, func(tx *world.Tx, p *world.Player) (none save.Transfer, _ error) {
 		template := tx.Content().ItemTemplates[charterItem]
 		switch {

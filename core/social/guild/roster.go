@@ -94,6 +94,9 @@ func (s *Service) TellFacts(_ *world.Tx, p *world.Player, _ *packet.GuildFactsQu
 
 // SetMotd changes the message of the day.
 func (s *Service) SetMotd(ctx context.Context, h *world.Handle, req *packet.SetGuildMotd) error {
+	if muted(h) {
+		return nil
+	}
 	if err := checkLine(req.Text, maxMotd); err != nil {
 		return report(h, err)
 	}
@@ -106,6 +109,9 @@ func (s *Service) SetMotd(ctx context.Context, h *world.Handle, req *packet.SetG
 
 // SetInfo changes the information text, which may have several lines.
 func (s *Service) SetInfo(ctx context.Context, h *world.Handle, req *packet.SetGuildInfo) error {
+	if muted(h) {
+		return nil
+	}
 	if err := checkLine(strings.ReplaceAll(req.Text, "\n", " "), maxInfo); err != nil {
 		return report(h, err)
 	}
@@ -126,6 +132,9 @@ func (s *Service) SetOfficerNote(ctx context.Context, h *world.Handle, req *pack
 }
 
 func (s *Service) setNote(ctx context.Context, h *world.Handle, right uint32, column, name, note string) error {
+	if muted(h) {
+		return nil
+	}
 	if err := checkLine(note, maxNote); err != nil {
 		return report(h, err)
 	}
@@ -164,6 +173,9 @@ func checkRankName(name string) error {
 
 // EditRank changes a rank's name and rights. The leader's keeps them all.
 func (s *Service) EditRank(ctx context.Context, h *world.Handle, req *packet.EditGuildRank) error {
+	if muted(h) {
+		return nil
+	}
 	return s.changeRanks(ctx, h, func(g *Guild, ranks []Rank) ([]Rank, error) {
 		if req.Rank > g.lowestRank() {
 			return nil, remark("The guild has no such rank.")
@@ -177,6 +189,9 @@ func (s *Service) EditRank(ctx context.Context, h *world.Handle, req *packet.Edi
 
 // AddRank adds a lowest rank.
 func (s *Service) AddRank(ctx context.Context, h *world.Handle, req *packet.AddGuildRank) error {
+	if muted(h) {
+		return nil
+	}
 	return s.changeRanks(ctx, h, func(_ *Guild, ranks []Rank) ([]Rank, error) {
 		if len(ranks) == packet.MaxGuildRanks {
 			return nil, remark(fmt.Sprintf("A guild has at most %d ranks.", packet.MaxGuildRanks))

@@ -80,28 +80,39 @@ func (s *Service) Accept(_ *world.Tx, p *world.Player, _ *packet.AcceptParty) {
 	if !found || party == nil && open.party != 0 || party != nil && party.ID != open.party && !party.Commands(open.from) {
 		return
 	}
-	var joined []uint32
 	switch {
 	case party == nil:
-		s.lastID++
-		party, joined = &world.Party{
-			ID: s.lastID, Leader: open.from, Members: []world.Member{{ID: open.from, Name: s.online[open.from].Name}},
-			Method: packet.GroupLoot, Master: open.from, Threshold: uncommon,
-		}, []uint32{open.from}
-		delete(s.invited, open.from)
-		s.tellList(party) // the host alone first, as VMaNGOS does
+		party = s.found(open.from)
 	case vacancy(party) < 0:
 		p.Send(&packet.PartyResult{Action: packet.PartyInviting, Outcome: packet.PartyFull})
 		return
 	}
-	party = draft(party)
-	party.Members = append(party.Members, world.Member{ID: p.ID, Name: p.Name, Subgroup: uint8(vacancy(party))})
 	s.note(p)
-	s.commit(party)
-	for _, id := range append(joined, p.ID) {
-		event.Emit(s.config.Bus, Joined{party.ID, id})
+	s.tellStats(p, s.admit(party, p.Handle), &s.online[p.ID].stats)
+}
+
+// found returns a party of its leader alone, which counts once admit has given it another member.
+func (s *Service) found(leader uint32) *world.Party {
+	s.lastID++
+	party := &world.Party{
+		ID: s.lastID, Leader: leader, Members: []world.Member{{ID: leader, Name: s.online[leader].Name}},
+		Method: packet.GroupLoot, Master: leader, Threshold: uncommon,
 	}
-	s.tellStats(p, party, &s.online[p.ID].stats)
+	delete(s.invited, leader)
+	s.tellList(party) // the host alone first, as VMaNGOS does
+	return party
+}
+
+// admit commits a party with one more member, for whom it must have room.
+func (s *Service) admit(old *world.Party, h *world.Handle) *world.Party {
+	party := draft(old)
+	party.Members = append(party.Members, world.Member{ID: h.ID, Name: h.Name, Subgroup: uint8(vacancy(party))})
+	s.commit(party)
+	if len(old.Members) == 1 {
+		event.Emit(s.config.Bus, Joined{party.ID, party.Leader})
+	}
+	event.Emit(s.config.Bus, Joined{party.ID, h.ID})
+	return party
 }
 
 // Decline turns an invitation down.
@@ -181,6 +192,9 @@ func (s *Service) remove(id uint32) {
 	party := draft(old)
 	party.Members = slices.DeleteFunc(party.Members, func(m world.Member) bool { return m.ID == id })
 	s.release(id)
+	if r, waits := find(s.recruiters, party.ID); waits {
+		defer s.loseFromQueue(party, id, r)
+	}
 	if last := party.Members[0].ID; len(party.Members) == 1 {
 		s.release(last)
 		s.store(party.ID, nil)

@@ -68,6 +68,8 @@ type Service struct {
 	own map[uint32]*world.Party
 	// leaderless holds since when, by party, a leader has been missed.
 	leaderless map[uint32]time.Time
+	// Those who wait at meeting stones, each list with the longest-waiting first.
+	seekers, recruiters []waiting
 }
 
 // presence is a character that is being played.
@@ -129,6 +131,7 @@ func (s *Service) part(p *world.Player) {
 	defer s.mu.Unlock()
 	delete(s.online, p.ID)
 	s.dropInvitations(p.ID)
+	dequeue(&s.seekers, p.ID)
 	if party := s.Of(p.ID); party != nil {
 		if party.Leader == p.ID {
 			s.leaderless[party.ID] = s.config.Clock.Now()
@@ -158,6 +161,7 @@ func (s *Service) commit(party *world.Party) {
 	s.publish(party)
 	s.store(party.ID, party)
 	s.tellList(party)
+	s.reviewQueue(party)
 }
 
 func (s *Service) publish(party *world.Party) {

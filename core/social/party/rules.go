@@ -14,6 +14,7 @@ func (s *Service) answerRules(bus *event.Bus) {
 			*e.Found = s.config.Roster.Playing(id)
 		}
 	})
+	event.On(bus, func(e object.Gathering) { s.enqueue(e.Player, e.Area) })
 	event.On(bus, func(e object.Guarded) {
 		if owner := e.Object.GUIDAt(field.GameObjectCreatedBy); e.Quest == 0 && owner.IsPlayer() && e.Player.Party.Member(owner.Low()) != nil {
 			*e.Allowed = true
