@@ -1,16 +1,17 @@
 package session
 
 import (
+	"runtime"
 	"sync"
 	"time"
 )
 
 const (
-	// writeSpacing caps the sender at 20,000 writes a second. What comes for a connection while it waits for its turn
-	// shares one write, so a crowd costs no more system calls than that, and a quiet realm never waits.
-	writeSpacing = 50 * time.Microsecond
+	// writeSpacing caps the sender at about 6,000 writes a second for each core. What comes for a connection while it waits
+	// for its turn shares one write, so a crowd costs no more system calls than that, and a quiet realm never waits.
+	writeSpacing = 164 * time.Microsecond
 	// shortestPause is how far the sender may run ahead of that pace, or fall behind and catch up.
-	shortestPause = time.Millisecond
+	shortestPause = 2 * time.Millisecond
 )
 
 // sender gives connections their turns to write, in the order in which they asked. One goroutine does so for all, and only
@@ -36,9 +37,10 @@ func (s *sender) add(c *conn) {
 
 func (s *sender) run() {
 	for s.nextRound() {
+		spacing := writeSpacing / time.Duration(runtime.GOMAXPROCS(0))
 		for _, c := range s.round {
 			if c.flush(true) {
-				s.pace()
+				s.pace(spacing)
 			}
 		}
 	}
@@ -52,9 +54,9 @@ func (s *sender) nextRound() bool {
 	return s.running
 }
 
-func (s *sender) pace() {
+func (s *sender) pace(spacing time.Duration) {
 	now := time.Now()
-	ahead := max(s.due.Sub(now), -shortestPause) + writeSpacing
+	ahead := max(s.due.Sub(now), -shortestPause) + spacing
 	if s.due = now.Add(ahead); ahead >= shortestPause {
 		time.Sleep(ahead)
 	}

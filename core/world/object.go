@@ -17,14 +17,21 @@ type Object struct {
 	kind     field.Type
 	entity   any // the *Player, *Creature, *GameObject or *Corpse that this is part of
 	position content.Position
-	values   []uint32
-	changes  []uint32 // a bit for each field
-	listed   bool     // it is in tx.changed
+	// What a crowd reads of each of its members lies beside the position, so that it is fetched with it.
+	elusive bool   // as of its last review, more than distance decides who sees it, or what it sees
+	mark    uint64 // the last pass of a review that found it in sight
+	unheard uint64 // a bit for each of the map's waiting relays that is for this player
+
+	values  []uint32
+	changes []uint32 // a bit for each field
+	listed  bool     // it is in tx.changed
 
 	tx         *Tx // nil unless it has entered a map
 	veil       Veil
 	viewers    []*Player
 	reviewedAt content.Position
+	relaying   bool   // a relay of its own is waiting
+	shown      *shown // nil once a field has changed
 	timers     *Timer // the newest, which leads to the rest
 }
 
@@ -100,6 +107,7 @@ func (o *Object) SetUint(i field.Index, value uint32) {
 // Touch has a field sent again, for when its value as the clients see it has changed.
 func (o *Object) Touch(i field.Index) {
 	o.changes[i/32] |= 1 << (i % 32)
+	o.shown = nil
 	if o.tx != nil && !o.listed {
 		o.listed, o.tx.changed = true, append(o.tx.changed, o)
 	}

@@ -26,6 +26,8 @@ type Tx struct {
 	objects  map[packet.GUID]*Object // those that have entered
 	cells    map[content.Cell]*cell
 	timers   timers
+	relays   relays
+	passes   uint64    // of reviews
 	changed  []*Object // with fields that the clients have not been told of
 	informed []*Player // with update blocks waiting to be sent
 	afterJob []func(*Tx)

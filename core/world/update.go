@@ -72,7 +72,16 @@ func (p *Player) queueBlock(block []byte) {
 	if len(p.updates.blocks)+len(block) > maxUpdateBytes {
 		p.sendUpdates()
 	}
-	p.updates.blocks, p.updates.count = append(p.updates.blocks, block...), p.updates.count+1
+	u := &p.updates
+	switch {
+	case u.count == 0: // most updates have one block, which all who get it can share
+		u.blocks = slices.Clip(block)
+	case cap(u.blocks)-len(u.blocks) < len(block):
+		u.blocks = append(slices.Grow(u.blocks, 3*len(u.blocks)+len(block)), block...)
+	default:
+		u.blocks = append(u.blocks, block...)
+	}
+	u.count++
 	p.awaitFlush()
 }
 
@@ -92,10 +101,10 @@ func (p *Player) awaitFlush() {
 }
 
 func (p *Player) sendUpdates() {
-	u := p.updates
-	if u.tx == nil {
+	if p.updates.tx == nil {
 		return
 	}
+	u := p.updates
 	p.updates = updates{}
 	if len(u.gone) > 0 {
 		u.blocks = append(packet.AppendBlock(nil, &packet.Block{Type: packet.BlockOutOfRange, GUIDs: u.gone}), u.blocks...)
@@ -129,6 +138,7 @@ func (tx *Tx) flush() {
 }
 
 func (tx *Tx) announceChanges(o *Object) {
+	tx.catchUpWith(o)
 	tell := func(to ...*Player) {
 		if len(to) == 0 {
 			return
@@ -162,6 +172,12 @@ func (tx *Tx) announceChanges(o *Object) {
 	clear(o.changes)
 }
 
+// shown is the fields with which a player is created for anyone. One who joins a crowd needs those of all its members.
+type shown struct {
+	packet.Values
+	percent bool
+}
+
 // values picks the fields that a viewer may see: those in the mask or, without
 // one, those that are not zero.
 func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
@@ -175,6 +191,10 @@ func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
 		audience |= field.Party
 	}
 	percent := audience == field.Everyone && o.AsUnit() != nil && !tx.Settings().ShowHealthValues
+	common := mask == nil && audience == field.Everyone && o.AsPlayer() != nil
+	if common && o.shown != nil && o.shown.percent == percent {
+		return o.shown.Values
+	}
 	values := packet.Values{Mask: slices.Clone(o.kind.Visible(audience))}
 	for word := range values.Mask {
 		if mask != nil {
@@ -194,6 +214,9 @@ func (tx *Tx) values(o *Object, viewer *Player, mask []uint32) packet.Values {
 			}
 			values.Words = append(values.Words, value)
 		}
+	}
+	if common {
+		o.shown = &shown{values, percent}
 	}
 	return values
 }

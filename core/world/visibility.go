@@ -100,7 +100,7 @@ func (tx *Tx) Enter(p *Player, items []packet.Block) {
 }
 
 func (tx *Tx) insert(o *Object) {
-	o.tx = tx
+	o.tx, o.mark = tx, 0
 	clear(o.changes)
 	tx.objects[o.GUID] = o
 	tx.file(o)
@@ -139,7 +139,7 @@ func (tx *Tx) Move(o *Object, to content.Position) {
 	}
 	o.position = to
 	if !to.Near(o.reviewedAt, reviewDistance) {
-		tx.Review(o)
+		tx.review(o, true)
 	}
 }
 
@@ -151,25 +151,34 @@ func (tx *Tx) SetVeil(o *Object, veil Veil) {
 
 // Review works out again who sees o and, if it is a player, what it sees. Call it when something
 // that Perceives depends on has changed.
-func (tx *Tx) Review(o *Object) {
+func (tx *Tx) Review(o *Object) { tx.review(o, false) }
+
+// review can do less if o has only moved. In a crowd, most of its cost is in fetching what it reads of the others.
+func (tx *Tx) review(o *Object, moved bool) {
 	if o.tx != tx {
 		return
 	}
+	p, u := o.AsPlayer(), o.AsUnit()
 	o.reviewedAt = o.position
+	o.elusive = o.veil != Unveiled || p != nil && p.IsGhost() || u != nil && u.Auras.Has(content.AuraStealth, content.AuraInvisibility)
 	sight := tx.Sight()
 	lost := func(p *Player, o *Object) bool {
 		near := p.position.Near(o.position, sight+sightMargin) || p.eye != nil && p.eye.position.Near(o.position, sight+sightMargin)
-		return !near || !p.Perceives(o)
+		return !near || (!moved || o.elusive || p.elusive) && !p.Perceives(o)
 	}
 
+	tx.passes++
+	pass := tx.passes
 	for i := len(o.viewers) - 1; i >= 0; i-- {
 		if viewer := o.viewers[i]; lost(viewer, o) {
 			viewer.loseSightOf(o, nil)
+		} else {
+			viewer.mark = pass
 		}
 	}
 	var create []byte // encoded once for all, where all get the same
 	for viewer := range tx.PlayersNear(o.position, sight) {
-		if !viewer.Sees(o) && viewer.Perceives(o) {
+		if viewer.mark != pass && !viewer.Sees(o) && viewer.Perceives(o) {
 			if create == nil || o.Actor() != 0 || o.AsPlayer() != nil && o.AsPlayer().Party != nil {
 				create = tx.createBlock(o, viewer)
 			}
@@ -178,30 +187,34 @@ func (tx *Tx) Review(o *Object) {
 	}
 	tx.reviewAfar(o, sight)
 
-	p := o.AsPlayer()
 	if p == nil {
 		return
 	}
+	tx.passes++
+	pass = tx.passes
 	for seen := range p.seen {
 		if lost(p, seen) {
 			p.loseSightOf(seen, nil)
+		} else {
+			seen.mark = pass
 		}
 	}
-	if tx.lookAround(p, p.position, sight); p.eye != nil {
-		tx.lookAround(p, p.eye.position, sight)
+	if tx.lookAround(p, p.position, sight, pass); p.eye != nil {
+		tx.lookAround(p, p.eye.position, sight, pass)
 	}
 }
 
-func (tx *Tx) lookAround(p *Player, from content.Position, sight float32) {
+func (tx *Tx) lookAround(p *Player, from content.Position, sight float32, pass uint64) {
 	tx.loadAround(from)
 	for other := range tx.ObjectsNear(from, sight) {
-		if !p.Sees(other) && p.Perceives(other) {
+		if other.mark != pass && !p.Sees(other) && p.Perceives(other) {
 			p.notice(other, tx.createBlock(other, p))
 		}
 	}
 }
 
 func (p *Player) notice(o *Object, create []byte) {
+	p.tx.catchUpWith(o)
 	p.seen[o] = len(o.viewers)
 	o.viewers = append(o.viewers, p)
 	p.queueBlock(create)
@@ -219,37 +232,11 @@ func (p *Player) loseSightOf(o *Object, worthTelling func(packet.GUID) bool) {
 }
 
 func (p *Player) forget(o *Object) {
+	p.tx.catchUpWith(o)
 	at, last := p.seen[o], len(o.viewers)-1
 	o.viewers[at] = o.viewers[last]
 	o.viewers[at].seen[o] = at
 	o.viewers[last], o.viewers = nil, o.viewers[:last]
 	delete(p.seen, o)
 	delete(p.sparkling, o)
-}
-
-// Audience says whether a broadcast about a player goes to that player too.
-type Audience bool
-
-// The audiences.
-const (
-	Others   Audience = false
-	Everyone Audience = true
-)
-
-// Broadcast sends a packet, encoded once, to those who see o.
-func (tx *Tx) Broadcast(o *Object, p packet.Packet, to Audience) {
-	self := o.AsPlayer()
-	if to == Others {
-		self = nil
-	}
-	if self == nil && len(o.viewers) == 0 {
-		return
-	}
-	frame := packet.Encode(p)
-	for _, viewer := range o.viewers {
-		viewer.SendFrame(frame)
-	}
-	if self != nil {
-		self.SendFrame(frame)
-	}
 }

@@ -135,7 +135,7 @@ func BenchmarkRelayInACrowdOf500(b *testing.B) {
 	}
 	for b.Loop() {
 		_ = do(h, func(tx *world.Tx, p *world.Player) {
-			tx.Broadcast(&p.Object, &packet.MoveRelay{Op: packet.MsgMoveHeartbeat, Mover: p.GUID, Info: p.MoveInfo(tx)}, world.Others)
+			tx.Relay(&p.Object, &packet.MoveRelay{Op: packet.MsgMoveHeartbeat, Mover: p.GUID, Info: p.MoveInfo(tx)})
 		})
 	}
 }

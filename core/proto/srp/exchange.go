@@ -1,6 +1,7 @@
 package srp
 
 import (
+	"bytes"
 	"errors"
 	"math/big"
 )
@@ -104,10 +105,8 @@ func clientSecret(serverPublic, a Number, x, u Proof) Number {
 // interleave derives K by hashing the even and the odd bytes of S apart. Like the client, it first
 // drops the low zero bytes, and one more if their count is odd.
 func interleave(secret Number) (key SessionKey) {
-	rest := secret[:]
-	for len(rest) > 0 && rest[0] == 0 {
-		rest = rest[2:]
-	}
+	rest := bytes.TrimLeft(secret[:], "\x00")
+	rest = rest[len(rest)%2:]
 	for parity := range 2 {
 		half := make([]byte, 0, len(secret)/2)
 		for i := parity; i < len(rest); i += 2 {

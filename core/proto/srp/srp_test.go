@@ -113,3 +113,16 @@ func BenchmarkPasswordCheck(b *testing.B) {
 		credentials.Matches("alice", "secret")
 	}
 }
+
+// One logon in 65,536 has a secret that starts with a zero, another byte and a zero.
+func TestOnlyTheSecretsLeadingZerosAreDropped(t *testing.T) {
+	for dropped, secret := range map[int]Number{0: {7, 0, 0, 9}, 2: {0, 7, 0, 9, 5}, 4: {0, 0, 0, 7, 0, 9}, 32: {}} {
+		var even []byte
+		for i := dropped; i < len(secret); i += 2 {
+			even = append(even, secret[i])
+		}
+		if key, want := interleave(secret), hash(even); key[0] != want[0] || key[2] != want[1] || key[4] != want[2] {
+			t.Errorf("the key of %x is not made from byte %d on", secret, dropped)
+		}
+	}
+}

@@ -102,7 +102,7 @@ func Relocate(tx *world.Tx, p *world.Player, to content.Position) {
 }
 
 func relay(tx *world.Tx, p *world.Player, op packet.Opcode) {
-	tx.Broadcast(&p.Object, &packet.MoveRelay{Op: op, Mover: p.GUID, Info: p.MoveInfo(tx)}, world.Others)
+	tx.Relay(&p.Object, &packet.MoveRelay{Op: op, Mover: p.GUID, Info: p.MoveInfo(tx)})
 }
 
 // nextCounter numbers a change that the client must acknowledge.
