@@ -11,7 +11,7 @@ const (
 	// crowdSize is the number of viewers from which a player's movements wait for others'.
 	crowdSize = 64
 	// relayDelay is how long they wait at most. Like a socket's deadline, it is real time.
-	relayDelay = 20 * time.Millisecond
+	relayDelay = 12 * time.Millisecond
 	// mostRelays is how many bits Object.unheard has.
 	mostRelays = 64
 )

@@ -8,7 +8,7 @@ import (
 
 const (
 	// reviewDistance is how far something moves before who sees whom is worked out again.
-	reviewDistance = 5
+	reviewDistance, reviewDistanceInACrowd = 5, 10
 	// sightMargin keeps what hovers at the edge of sight from being created again and again.
 	sightMargin = 5
 )
@@ -138,7 +138,11 @@ func (tx *Tx) Move(o *Object, to content.Position) {
 		tx.file(o)
 	}
 	o.position = to
-	if !to.Near(o.reviewedAt, reviewDistance) {
+	distance := float32(reviewDistance)
+	if len(o.viewers) >= crowdSize {
+		distance = reviewDistanceInACrowd
+	}
+	if !to.Near(o.reviewedAt, distance) {
 		tx.review(o, true)
 	}
 }
