@@ -67,6 +67,9 @@ type Feed struct {
 	written chan struct{} // closed, and replaced, after each write
 }
 
+// After a batch of several events the next waits, in real time, so that a stream of them shares few commits.
+const busyBatch, linger = 3, 20 * time.Millisecond
+
 // Open starts to store the bus's notices.
 func Open(ctx context.Context, c Config) (*Feed, error) {
 	f := &Feed{config: c, written: make(chan struct{})}
@@ -119,7 +122,13 @@ func (f *Feed) write() {
 			}
 		}
 		return nil
-	}, func(err error) { f.wrote(len(batch), err) })
+	}, func(err error) {
+		if len(batch) < busyBatch {
+			f.wrote(len(batch), err)
+		} else {
+			time.AfterFunc(linger, func() { f.wrote(len(batch), err) })
+		}
+	})
 	if err == nil { // or else the queue is full, and the next event tries again
 		f.waiting, f.writing = nil, true
 	}
