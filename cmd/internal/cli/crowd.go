@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -42,6 +43,7 @@ func (b *botRun) runCrowd(ctx context.Context) (err error) {
 	case load.stay != 0 && load.stay < time.Second:
 		return fmt.Errorf("--stay %v is less than a second", load.stay)
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // the bots share the machine with what they measure
 	settings, err := b.settings()
 	if err != nil {
 		return err
