@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/castellan-server/castellan/core/conf"
@@ -62,6 +63,12 @@ func (r *Registry) parseNested(line string, depth int) invocation {
 	b := lineBinder{registry: r, depth: depth, line: line, binder: newBinder(n.command)}
 	// `account c NAME PASSWORD` is not `account create`, but its sender may think so.
 	if root.match(tokens[0]).secrets && !strings.EqualFold(tokens[len(tokens)-len(args)-1].text, n.word) {
+		b.guarded = true
+	}
+	// Nor is `lin CODE` the command `link`.
+	if typed := strings.ToLower(tokens[0].text); root.exactly(typed) == nil && slices.ContainsFunc(root.children, func(other *node) bool {
+		return other.secrets && other != root.match(tokens[0]) && strings.HasPrefix(other.word, typed)
+	}) {
 		b.guarded = true
 	}
 	failure := b.bind(args)

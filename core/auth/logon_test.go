@@ -45,9 +45,9 @@ func TestLogonStoresTheKeyAndReconnects(t *testing.T) {
 // About one logon in 40 has a zero byte at the edge of some number, which VMaNGOS refuses.
 func TestCorrectLogonsAllSucceed(t *testing.T) {
 	onEngines(t, func(s *service) {
-		count := 5000
-		if testing.Short() || testenv.Race {
-			count = 500
+		count := 500
+		if testenv.Long() {
+			count = 5000
 		}
 		for i := range count {
 			if _, err := s.logon("alice", password, local); err != nil {

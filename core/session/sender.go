@@ -37,7 +37,7 @@ func (s *sender) add(c *conn) {
 
 func (s *sender) run() {
 	for s.nextRound() {
-		spacing := writeSpacing / time.Duration(runtime.GOMAXPROCS(0))
+		spacing := writeSpacing / time.Duration(min(runtime.GOMAXPROCS(0), runtime.NumCPU()))
 		for _, c := range s.round {
 			if c.flush(true) {
 				s.pace(spacing)

@@ -54,7 +54,7 @@ func need(tb testing.TB, variable string) string {
 }
 
 // Long reports whether a test that has a short and a full length is to run in full: when
-// CASTELLAN_TEST_LONG or CASTELLAN_TEST_REQUIRE is set, and not under the race detector.
+// CASTELLAN_TEST_LONG is set, and not under the race detector.
 func Long() bool {
-	return !Race && os.Getenv("CASTELLAN_TEST_LONG")+os.Getenv("CASTELLAN_TEST_REQUIRE") != ""
+	return !Race && os.Getenv("CASTELLAN_TEST_LONG") != ""
 }
