@@ -210,16 +210,20 @@ func (g *GM) clearCooldowns(ctx context.Context, call command.Call, p clearCoold
 		return Done{}, err
 	}
 	return g.doForGood(ctx, call, func(tx *world.Tx, u *world.Unit) (outcome, error) {
+		cleared := spell.ClearCooldowns(tx, u, func(s *content.Spell) bool { return p.Spell == 0 || s.ID == p.Spell })
 		if p.Spell == 0 {
+			if player := u.AsPlayer(); player != nil {
+				spell.HideCooldowns(tx, player) // what is left is its locked schools
+			}
 			u.Magic.Locked, u.Magic.Global = nil, nil
 		}
-		return did("has %d cooldowns cleared", spell.ClearCooldowns(tx, u, func(s *content.Spell) bool { return p.Spell == 0 || s.ID == p.Spell })), nil
+		return did("has %d cooldowns cleared", cleared), nil
 	})
 }
 
 func (g *GM) forgetCooldowns(ctx context.Context, call command.Call, _ struct{}) (Done, error) {
-	return g.doToPlayer(ctx, call, func(_ *world.Tx, p *world.Player) (outcome, error) {
-		p.Send(&packet.ClearAllCooldowns{Unit: p.GUID})
+	return g.doToPlayer(ctx, call, func(tx *world.Tx, p *world.Player) (outcome, error) {
+		spell.HideCooldowns(tx, p)
 		return did("is shown no cooldowns"), nil
 	})
 }

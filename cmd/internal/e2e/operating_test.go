@@ -70,7 +70,7 @@ func TestReloadConfigAppliesWhatItCan(t *testing.T) {
 	})
 	for range 8 {
 		ann.Type("hello")
-		ann.Do(&packet.TextEmote{})
+		ann.Do(&packet.SendTextEmote{})
 	}
 	reloads.Wait()
 	expectValue(t, "money, whose line is gone", realm.Settings.Current().StartPlayerMoney, 0)

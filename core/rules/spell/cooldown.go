@@ -132,6 +132,25 @@ func ClearCooldowns(tx *world.Tx, u *world.Unit, match func(*content.Spell) bool
 	return count
 }
 
+// HideCooldowns has a player's client forget its cooldowns and locked schools. The server keeps them.
+func HideCooldowns(tx *world.Tx, p *world.Player) {
+	var shown []uint32
+	for id, cd := range p.Magic.Cooldowns {
+		if !cd.Held && !over(cd, tx.Now()) {
+			shown = append(shown, id)
+		}
+	}
+	for id := range p.Spells {
+		if s := tx.Content().Spells[id]; s != nil && p.Magic.Locked[s.School].After(tx.Now()) && !p.Magic.Cooldowns[id].Held {
+			shown = append(shown, id)
+		}
+	}
+	slices.Sort(shown)
+	for _, id := range slices.Compact(shown) {
+		p.Send(&packet.ClearCooldown{Spell: id, Unit: p.GUID})
+	}
+}
+
 // lockSchool keeps a unit from the spells of a school for a time.
 func lockSchool(tx *world.Tx, u *world.Unit, school content.School, d time.Duration) {
 	ends := tx.Now().Add(d)
