@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/castellan-server/castellan/core/store"
@@ -47,6 +48,7 @@ func (w *writer) run() {
 				w.retry = nil
 			}
 		}
+		runtime.Gosched() // callers who are ready to run may join the batch
 		t.mu.Lock()
 		b, lost, closing := t.next, t.lost, t.closed
 		t.next, t.lost = newBatch(), 0

@@ -59,6 +59,9 @@ type Accounts struct {
 	log      logrus.FieldLogger
 	throttle *Throttle
 	decoy    srp.Credentials // checked in place of a missing account's, to take the same time
+
+	logons    sharedReads[Name, Logon]
+	standings sharedReads[ID, Standing]
 }
 
 // New returns the service. It fails if a table lacks a column that the service needs.
@@ -81,7 +84,7 @@ func New(ctx context.Context, c Config) (*Accounts, error) {
 	if c.Throttle == nil {
 		c.Throttle = NewThrottle(c.Clock, DefaultLimits())
 	}
-	return &Accounts{c.DB, c.RealmID, c.Clock, c.Bus, c.Log, c.Throttle, srp.NewCredentials("", "")}, nil
+	return &Accounts{db: c.DB, realm: c.RealmID, clock: c.Clock, bus: c.Bus, log: c.Log, throttle: c.Throttle, decoy: srp.NewCredentials("", "")}, nil
 }
 
 // Actor is who makes a change.

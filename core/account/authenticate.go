@@ -63,7 +63,7 @@ func (a *Accounts) authenticate(ctx context.Context, try Attempt, withCode bool)
 }
 
 func (a *Accounts) judge(ctx context.Context, try Attempt, withCode bool) (Standing, error) {
-	logon, err := a.Logon(ctx, try.Name)
+	logon, err := a.logons.read(ctx, try.Name, func() (Logon, error) { return a.Logon(ctx, try.Name) })
 	if errors.Is(err, ErrNotFound) {
 		a.decoy.Matches(string(try.Name), try.Password)
 		return Standing{}, &LoginError{Cause: "no such account, or it has no password"}

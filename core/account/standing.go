@@ -84,7 +84,7 @@ func endTime(seconds int64) time.Time {
 
 // Standing returns one account's standing now, or ErrNotFound.
 func (a *Accounts) Standing(ctx context.Context, id ID) (Standing, error) {
-	return a.standing(ctx, a.db, id)
+	return a.standings.read(ctx, id, func() (Standing, error) { return a.standing(ctx, a.db, id) })
 }
 
 func (a *Accounts) standing(ctx context.Context, q store.Querier, id ID) (Standing, error) {

@@ -57,6 +57,20 @@ func (s *session) exec(statement string) error {
 	return err
 }
 
+// mark is exec for the statements of savepoints, which SQLite would spend longer parsing than running.
+func (s *session) mark(statement string) error {
+	if s.db.Engine() != SQLite {
+		return s.exec(statement)
+	}
+	prepared, err := s.statements.acquire(context.Background(), statement)
+	if err != nil {
+		return err
+	}
+	defer s.statements.release(prepared)
+	_, err = prepared.Exec()
+	return err
+}
+
 // begin starts a transaction, on a new connection if the server has dropped the old one.
 func (s *session) begin() error {
 	statement := "BEGIN"

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -66,6 +67,7 @@ func (w *writer) run() {
 	defer w.session.close()
 	queue := w.db.queue
 	for {
+		runtime.Gosched() // callers who are ready to run may join the group
 		group, last := queue.take(maxGroup)
 		down := queue.outage() != nil
 		switch {
@@ -138,7 +140,7 @@ func (w *writer) commit(group []*job) (err error) {
 // runJob runs one write, within a savepoint if it shares the transaction.
 func (w *writer) runJob(j *job, shared bool) error {
 	if shared {
-		if err := w.session.exec("SAVEPOINT job"); err != nil {
+		if err := w.session.mark("SAVEPOINT job"); err != nil {
 			return err
 		}
 	}
@@ -156,10 +158,10 @@ func (w *writer) runJob(j *job, shared bool) error {
 	if j.err != nil {
 		j.returnRiders()
 		if shared {
-			return w.session.exec("ROLLBACK TO SAVEPOINT job")
+			return w.session.mark("ROLLBACK TO SAVEPOINT job")
 		}
 	} else if shared && w.db.Engine() == SQLite { // MySQL drops a savepoint when its name is reused
-		return w.session.exec("RELEASE job")
+		return w.session.mark("RELEASE job")
 	}
 	return nil
 }
