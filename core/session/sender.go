@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// writeSpacing caps the sender at about 6,700 writes a second for each core. What comes for a connection while it waits
+	// writeSpacing caps the sender at about 5,700 writes a second for each core. What comes for a connection while it waits
 	// for its turn shares one write, so a crowd costs no more system calls than that, and a quiet realm never waits.
-	writeSpacing = 150 * time.Microsecond
+	writeSpacing = 175 * time.Microsecond
 	// shortestPause is how far the sender may run ahead of that pace, or fall behind and catch up.
 	shortestPause = 2 * time.Millisecond
 )

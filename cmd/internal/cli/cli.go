@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -99,10 +100,16 @@ func (p *program) settings() (*conf.Settings, error) {
 	return settings, err
 }
 
+// leastThreads leaves one to watch the sockets while both continents tick. Without it, Go looks at them every 10 ms.
+const leastThreads = 3
+
 func (p *program) serve(cmd *cobra.Command, _ []string) error {
 	settings, warnings, err := conf.Load(p.sources)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOMAXPROCS") == "" && runtime.GOMAXPROCS(0) < leastThreads {
+		runtime.GOMAXPROCS(leastThreads)
 	}
 	server, err := app.Start(cmd.Context(), app.Options{
 		Role: p.role, Settings: settings, Warnings: warnings, DataDir: p.dataDir, Clock: clock.System{}, Seed: rand.Uint64(),
