@@ -129,7 +129,7 @@ func showFigures(x *showroom) {
 }
 
 func showFights(x *showroom) {
-	const intellect, frozen, bloodrage = 1459, 9454, 2687
+	const intellect, frozen, bloodrage, strike = 1459, 9454, 2687, 78
 	x.newWolf()
 	defer x.newWolf()
 	for _, path := range []string{"cast", "cast self", "cast back", "aura", "nameaura"} {
@@ -144,9 +144,15 @@ func showFights(x *showroom) {
 	x.Run("character level Bob 20")
 	x.Run(fmt.Sprint("on Bob cast self ", bloodrage))
 	x.says("cooldown list", "2687 - Bloodrage: 60 s")
-	x.does("cooldown clearclientside", gets(x.bob, func(p *packet.ClearCooldown) bool { return p.Spell == bloodrage }))
+	x.bob.Stage(func(tx *world.Tx, p *world.Player) {
+		p.Magic.Locked = map[content.School]time.Time{tx.Content().Spells[strike].School: tx.Now().Add(time.Minute)}
+	})
+	shownReady := func(spell uint32) func() bool {
+		return gets(x.bob, func(p *packet.ClearCooldown) bool { return p.Spell == spell })
+	}
+	x.does("cooldown clearclientside", shownReady(bloodrage), shownReady(strike))
 	x.says("cooldown list", "2687 - Bloodrage: 60 s")
-	x.does("cooldown clear", x.bobs(func(p *world.Player) bool { return len(p.Magic.Cooldowns) == 0 }))
+	x.does("cooldown clear", shownReady(strike), x.bobs(func(p *world.Player) bool { return len(p.Magic.Cooldowns)+len(p.Magic.Locked) == 0 }))
 	x.Run("on Bob unaura all")
 	x.does("deplenish", x.bobShows(field.UnitHealth, 1))
 	full := x.bob.Self().Uint32(field.UnitMaxHealth)
